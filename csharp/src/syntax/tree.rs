@@ -1,0 +1,205 @@
+//! The syntax tree of one file, and the cursor that reads it.
+
+use std::borrow::Cow;
+use std::collections::BTreeSet;
+use std::fmt;
+use std::ops::Range;
+
+/// A range of UTF-8 bytes in a file's text, end exclusive.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Span {
+    pub start: u32,
+    pub end: u32,
+}
+
+impl Span {
+    pub fn range(self) -> Range<usize> {
+        self.start as usize..self.end as usize
+    }
+
+    pub fn contains(self, inner: Span) -> bool {
+        self.start <= inner.start && inner.end <= self.end
+    }
+}
+
+/// One-based, with columns in UTF-16 code units, as the C# compiler counts them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Position {
+    pub line: u32,
+    pub column: u32,
+}
+
+/// Identifies a node within its tree.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct NodeId(pub(super) u32);
+
+pub(super) struct NodeData {
+    pub kind: &'static str,
+    pub field: Option<&'static str>,
+    pub named: bool,
+    pub span: Span,
+    pub parent: Option<NodeId>,
+    pub children: Vec<NodeId>,
+}
+
+pub struct SyntaxTree {
+    pub(super) path: String,
+    pub(super) text: String,
+    pub(super) defines: BTreeSet<String>,
+    pub(super) nodes: Vec<NodeData>,
+    pub(super) line_starts: Vec<u32>,
+}
+
+impl SyntaxTree {
+    pub fn path(&self) -> &str {
+        &self.path
+    }
+
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// Whether a preprocessor symbol is defined after the file's own `#define` and `#undef`.
+    pub fn is_defined(&self, symbol: &str) -> bool {
+        self.defines.contains(symbol)
+    }
+
+    pub fn root(&self) -> Node<'_> {
+        self.node(NodeId(0))
+    }
+
+    pub fn node(&self, id: NodeId) -> Node<'_> {
+        Node { tree: self, id }
+    }
+
+    pub fn position(&self, offset: u32) -> Position {
+        let line = self.line_starts.partition_point(|&start| start <= offset);
+        let before = &self.text[self.line_starts[line - 1] as usize..offset as usize];
+        Position { line: line as u32, column: before.encode_utf16().count() as u32 + 1 }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Node<'t> {
+    tree: &'t SyntaxTree,
+    id: NodeId,
+}
+
+impl<'t> Node<'t> {
+    fn data(self) -> &'t NodeData {
+        &self.tree.nodes[self.id.0 as usize]
+    }
+
+    pub fn id(self) -> NodeId {
+        self.id
+    }
+
+    pub fn tree(self) -> &'t SyntaxTree {
+        self.tree
+    }
+
+    /// The grammar's name for the node. For a keyword or punctuation, its text.
+    pub fn kind(self) -> &'static str {
+        self.data().kind
+    }
+
+    /// False for keywords and punctuation.
+    pub fn is_named(self) -> bool {
+        self.data().named
+    }
+
+    /// The name under which the parent holds this node.
+    pub fn field_name(self) -> Option<&'static str> {
+        self.data().field
+    }
+
+    pub fn span(self) -> Span {
+        self.data().span
+    }
+
+    pub fn text(self) -> &'t str {
+        &self.tree.text[self.span().range()]
+    }
+
+    /// An identifier as the compiler compares it: without `@`, and with escapes decoded.
+    pub fn identifier(self) -> Cow<'t, str> {
+        super::literal::identifier(self.text())
+    }
+
+    pub fn parent(self) -> Option<Node<'t>> {
+        self.data().parent.map(|id| self.tree.node(id))
+    }
+
+    pub fn ancestors(self) -> impl Iterator<Item = Node<'t>> {
+        std::iter::successors(self.parent(), |node| node.parent())
+    }
+
+    /// All children in source order, keywords and punctuation included.
+    pub fn children(self) -> impl DoubleEndedIterator<Item = Node<'t>> + Clone {
+        self.data().children.iter().map(move |&id| self.tree.node(id))
+    }
+
+    pub fn named_children(self) -> impl DoubleEndedIterator<Item = Node<'t>> + Clone {
+        self.children().filter(|child| child.is_named())
+    }
+
+    pub fn field(self, name: &str) -> Option<Node<'t>> {
+        self.children().find(|child| child.field_name() == Some(name))
+    }
+
+    pub fn child_of_kind(self, kind: &str) -> Option<Node<'t>> {
+        self.children().find(|child| child.kind() == kind)
+    }
+
+    pub fn children_of_kind(self, kind: &'static str) -> impl Iterator<Item = Node<'t>> {
+        self.children().filter(move |child| child.kind() == kind)
+    }
+
+    /// The child that follows the keyword or punctuation `token`. Some expressions, such as
+    /// `this`, are not named nodes, so operands are found by position.
+    pub fn child_after(self, token: &str) -> Option<Node<'t>> {
+        self.children().skip_while(|child| child.kind() != token).nth(1)
+    }
+
+    pub fn has_modifier(self, keyword: &str) -> bool {
+        self.children_of_kind("modifier").any(|modifier| modifier.text() == keyword)
+    }
+
+    /// This node and everything below it, in source order.
+    pub fn descendants(self) -> impl Iterator<Item = Node<'t>> {
+        let mut pending = vec![self];
+        std::iter::from_fn(move || {
+            let node = pending.pop()?;
+            pending.extend(node.children().rev());
+            Some(node)
+        })
+    }
+}
+
+impl PartialEq for Node<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self.tree, other.tree) && self.id == other.id
+    }
+}
+
+impl Eq for Node<'_> {}
+
+/// Prints the subtree as an S-expression.
+impl fmt::Debug for Node<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(field) = self.field_name() {
+            write!(f, "{field}: ")?;
+        }
+        if !self.is_named() {
+            return write!(f, "{:?}", self.text());
+        }
+        write!(f, "({}", self.kind())?;
+        if self.data().children.is_empty() {
+            write!(f, " {}", self.text())?;
+        }
+        for child in self.children() {
+            write!(f, " {child:?}")?;
+        }
+        write!(f, ")")
+    }
+}
