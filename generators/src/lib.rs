@@ -1,0 +1,3 @@
+//! Makes the inputs that the gates judge. Nothing here knows how they are judged.
+
+pub mod rewrites;

@@ -1,0 +1,55 @@
+//! Meaning-preserving rewrites of C# source.
+//!
+//! A rewrite lists its sites, each a set of text edits that is safe by itself. The promises:
+//!
+//! - If the input compiles, so does every variant, and it behaves alike.
+//! - Where a needed fact is missing, there is no site.
+//! - A contract prologue stays first and contiguous.
+//! - The same input gives the same sites, and no variant equals its input.
+
+mod edit;
+mod trivia;
+
+use sharpgate_csharp::facts::Facts;
+use sharpgate_csharp::syntax::SyntaxTree;
+
+pub use edit::{Site, Variant, apply};
+
+/// The key of the source form that is the input itself.
+pub const BASELINE: &str = "baseline";
+
+/// The source forms that follow the baseline, in SharpProof's order.
+pub const REWRITES: &[&dyn Rewrite] = &[&trivia::Trivia];
+
+/// One file to rewrite.
+#[derive(Clone, Copy)]
+pub struct Source<'a> {
+    pub tree: &'a SyntaxTree,
+    pub facts: &'a Facts,
+    /// Whether the file is the whole compilation. If not, names that another file could mention
+    /// are left as they are.
+    pub standalone: bool,
+}
+
+pub trait Rewrite: Sync {
+    /// The name of the form in case IDs and reports, such as `if-true`.
+    fn key(&self) -> &'static str;
+
+    /// What a file must hold for the rewrite to apply, as a noun phrase without an article.
+    fn needs(&self) -> &'static str;
+
+    /// Every place where the rewrite is safe. Any selection of them may be given to [`apply`].
+    fn sites(&self, source: Source<'_>) -> Vec<Site>;
+
+    /// The file with the rewrite applied throughout.
+    fn variant(&self, source: Source<'_>) -> Result<Variant, NotApplicable> {
+        apply(source.tree.text(), &self.sites(source)).ok_or(NotApplicable { needs: self.needs() })
+    }
+}
+
+/// Why a rewrite has no variant of a file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("no {needs}")]
+pub struct NotApplicable {
+    needs: &'static str,
+}
