@@ -1,1 +1,3 @@
+//! Judges: the subjects under test, and the sources of truth that they are compared with.
 
+pub mod subject;
