@@ -1,0 +1,143 @@
+//! The report as a compiler would print it: one line for what needs no attention, the source for
+//! what does, and a summary last.
+
+use std::collections::BTreeMap;
+
+use annotate_snippets::{AnnotationKind, Element, Group, Level, Origin, Renderer, Snippet};
+use sharpgate_csharp::syntax::SyntaxTree;
+use sharpgate_verifier::{
+    ClaimKind, ClaimResult, Diagnostic, Location, Outcome, Report, Severity, Vacuity,
+};
+
+/// Characters shown on each side of where a span starts. Generated code can be one endless line.
+const CONTEXT: usize = 200;
+
+pub(super) fn render(report: &Report, trees: &[SyntaxTree]) -> String {
+    let sources = Sources(trees.iter().map(|tree| (tree.path(), tree.text())).collect());
+    let (mut lines, mut blocks) = (Vec::new(), Vec::new());
+    for claim in &report.claims {
+        if claim.outcome == Outcome::Proven && claim.vacuity == Vacuity::None {
+            lines.push(format!("{}: proven: {}", place(&claim.site), subject(claim)));
+        } else {
+            blocks.push(sources.claim(claim));
+        }
+    }
+    for diagnostic @ Diagnostic { id, severity, location, message } in &report.diagnostics {
+        match severity {
+            Severity::Hidden => {}
+            Severity::Info => lines.push(format!("{}: info {id}: {message}", place(location))),
+            Severity::Warning => {
+                lines.push(format!("{}: warning {id}: {message}", place(location)))
+            }
+            Severity::Error => blocks.push(sources.error(diagnostic)),
+        }
+    }
+    let lines = (!lines.is_empty()).then(|| lines.join("\n"));
+    let blocks = blocks.into_iter().map(|block| Renderer::plain().render(&[block]));
+    let summary = summary(report, trees.len());
+    Vec::from_iter(lines.into_iter().chain(blocks).chain([summary])).join("\n\n")
+}
+
+/// Each file's text, by path.
+struct Sources<'a>(BTreeMap<&'a str, &'a str>);
+
+impl<'a> Sources<'a> {
+    fn claim(&self, claim: &'a ClaimResult) -> Group<'a> {
+        let (level, verdict) = match claim.outcome {
+            Outcome::Refuted => (Level::ERROR, "refuted".to_owned()),
+            Outcome::Proven => (Level::WARNING, "proven vacuously".to_owned()),
+            Outcome::Unknown => (
+                if claim.reason.is_fatal() { Level::ERROR } else { Level::WARNING },
+                format!("unknown ({:?})", claim.reason),
+            ),
+        };
+        let title = level.primary_title(format!("{verdict}: {}", subject(claim)));
+        let cause = claim.cause.iter().filter(|&cause| *cause != claim.site);
+        Group::with_title(title)
+            .elements(self.excerpt(&claim.site, AnnotationKind::Primary))
+            .elements(cause.flat_map(|cause| self.excerpt(cause, AnnotationKind::Context)))
+            .elements(notes(claim).into_iter().map(|note| Level::NOTE.message(note)))
+    }
+
+    fn error(&self, diagnostic: &'a Diagnostic) -> Group<'a> {
+        Group::with_title(Level::ERROR.primary_title(&diagnostic.message).id(diagnostic.id))
+            .elements(self.excerpt(&diagnostic.location, AnnotationKind::Primary))
+    }
+
+    /// The place, then the line on which the span starts, with the span marked.
+    fn excerpt(&self, location: &'a Location, mark: AnnotationKind) -> [Element<'a>; 2] {
+        let text = self.0.get(location.file.as_str()).copied().unwrap_or_default();
+        let span = location.span.range();
+        let (before, after) = text.split_at_checked(span.start).unwrap_or_default();
+        let lead = length_within_line(before.chars().rev());
+        let rest = length_within_line(after.chars());
+        let shown = &text[before.len() - lead..before.len() + rest];
+        let line = location.start.line as usize;
+        let origin =
+            Origin::path(&location.file).line(line).char_column(location.start.column as usize);
+        let marked = mark.span(lead..lead + span.len().min(rest));
+        [origin.into(), Snippet::source(shown).line_start(line).annotation(marked).into()]
+    }
+}
+
+fn length_within_line(characters: impl Iterator<Item = char>) -> usize {
+    let ends_line = |c: &char| matches!(c, '\n' | '\r' | '\u{85}' | '\u{2028}' | '\u{2029}');
+    characters.take(CONTEXT).take_while(|c| !ends_line(c)).map(char::len_utf8).sum()
+}
+
+fn place(location: &Location) -> String {
+    format!("{}:{}:{}", location.file, location.start.line, location.start.column)
+}
+
+fn subject(ClaimResult { kind, method, .. }: &ClaimResult) -> String {
+    match kind {
+        ClaimKind::Postcondition => format!("postcondition of `{method}`"),
+        ClaimKind::Precondition => format!("precondition of a call in `{method}`"),
+        effect => format!("{} claim of `{method}`", effect.name()),
+    }
+}
+
+fn notes(claim: &ClaimResult) -> Vec<String> {
+    let inputs =
+        Vec::from_iter(claim.model.iter().map(|(name, value)| format!("{name} = {value}")));
+    let vacuity = match claim.vacuity {
+        Vacuity::None => None,
+        Vacuity::ContradictoryPreconditions => Some("no input meets the preconditions"),
+        Vacuity::NoModeledNormalReturn => Some("the method never returns normally"),
+    };
+    let notes = [
+        (!claim.detail.is_empty()).then(|| claim.detail.clone()),
+        (!inputs.is_empty()).then(|| format!("counterexample: {}", inputs.join(", "))),
+        vacuity.map(|why| format!("{why}, so this proof says nothing")),
+        claim.reason.is_fatal().then(|| "this is a bug in Sharpgate, and fails the run".to_owned()),
+    ];
+    notes.into_iter().flatten().collect()
+}
+
+fn summary(report: &Report, files: usize) -> String {
+    let claims = &report.claims;
+    let files = counted(files, "file");
+    let errors = report.diagnostics.iter().filter(|it| it.severity == Severity::Error).count();
+    let errors =
+        if errors == 0 { String::new() } else { format!("; {}", counted(errors, "error")) };
+    if claims.is_empty() {
+        return format!(
+            "No claims in {files}, so nothing was verified{errors}.\n\
+             Add contracts, or ask a question of every method, such as `--claim does-not-throw`."
+        );
+    }
+    let [proven, refuted, unknown] = [Outcome::Proven, Outcome::Refuted, Outcome::Unknown]
+        .map(|outcome| claims.iter().filter(|claim| claim.outcome == outcome).count());
+    let vacuous = match claims.iter().filter(|claim| claim.vacuity != Vacuity::None).count() {
+        0 => String::new(),
+        count => format!(" ({count} vacuously)"),
+    };
+    let claims = counted(claims.len(), "claim");
+    format!(
+        "{claims} in {files}: {proven} proven{vacuous}, {refuted} refuted, {unknown} unknown{errors}"
+    )
+}
+
+fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

@@ -1,0 +1,62 @@
+//! The command line. A command is a module with a clap `Args` type and a `run` function, and has
+//! one line in [`Command`] and one in [`Command::run`].
+
+use std::path::PathBuf;
+use std::sync::LazyLock;
+
+use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
+
+use crate::error::Result;
+use crate::output::Answer;
+
+static VERSION: LazyLock<String> = LazyLock::new(|| {
+    format!("{} (Z3 {})", env!("CARGO_PKG_VERSION"), sharpgate_z3::loaded_version())
+});
+
+#[derive(Parser)]
+#[command(name = "gates", about, version = VERSION.as_str())]
+pub(crate) struct Cli {
+    #[command(subcommand)]
+    pub command: Command,
+    #[command(flatten)]
+    pub globals: Globals,
+}
+
+#[derive(Subcommand)]
+pub(crate) enum Command {
+    /// Verify the contracts in C# files
+    Check(crate::check::Args),
+}
+
+impl Command {
+    /// Runs on a rayon pool of `--jobs` threads with big stacks.
+    pub(crate) fn run(self, globals: &Globals) -> Result<Answer> {
+        match self {
+            Self::Check(args) => crate::check::run(&args, globals),
+        }
+    }
+}
+
+#[derive(Args, Clone, Debug, Default)]
+#[command(next_help_heading = "Options of every command")]
+pub(crate) struct Globals {
+    /// What goes to standard output
+    #[arg(long, global = true, value_enum, default_value_t)]
+    pub format: Format,
+    /// Worker threads [default: one per core]
+    #[arg(long, global = true, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
+    pub jobs: Option<u16>,
+    /// Folder for evidence and findings
+    #[arg(long, global = true, value_name = "DIR")]
+    pub out: Option<PathBuf>,
+    /// Configuration file [default: the nearest gates.toml at or above the working directory]
+    #[arg(long, global = true, value_name = "FILE")]
+    pub config: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
+pub(crate) enum Format {
+    #[default]
+    Text,
+    Json,
+}
