@@ -1,8 +1,10 @@
 //! Text edits, and the record of where the edited text went.
 
-use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 
 use sharpgate_csharp::syntax::Span;
+
+use super::names::is_word_character;
 
 /// One safe application of a rewrite: edits that are made together or not at all.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -22,6 +24,8 @@ struct Edit {
 #[derive(Clone, Debug, PartialEq, Eq)]
 enum Content {
     Text(String),
+    /// Text that takes the place of code which has moved elsewhere.
+    StandIn(String),
     /// Original text that moves here.
     Moved(Span),
 }
@@ -44,6 +48,20 @@ impl Site {
         self.with(point(span.end), Content::Text(text.into()), true)
     }
 
+    pub(super) fn replace(self, span: Span, text: impl Into<String>) -> Self {
+        self.with(span, Content::Text(text.into()), false)
+    }
+
+    /// Moves `code` in front of `target`, and leaves `stand_in` where it was.
+    pub(super) fn hoist(self, code: Span, target: Span, stand_in: &str) -> Self {
+        let site = self.with(point(target.start), Content::Moved(code), false);
+        site.with(code, Content::StandIn(stand_in.to_owned()), false)
+    }
+
+    pub(super) fn swap(self, first: Span, second: Span) -> Self {
+        self.with(first, Content::Moved(second), false).with(second, Content::Moved(first), false)
+    }
+
     fn with(mut self, span: Span, content: Content, closes: bool) -> Self {
         self.edits.push(Edit { span, content, closes });
         self
@@ -52,6 +70,24 @@ impl Site {
 
 fn point(offset: u32) -> Span {
     Span { start: offset, end: offset }
+}
+
+/// Drops the sites that lie inside too many others, so that wrapping all the rest nests the file
+/// only a little deeper. Outer sites must come before inner ones.
+pub(super) fn outermost(sites: impl Iterator<Item = Site>) -> Vec<Site> {
+    const MOST_LAYERS: usize = 4;
+    let mut around: Vec<Span> = Vec::new();
+    sites
+        .filter(|site| {
+            around.retain(|outer| outer.end > site.span.start);
+            let fits =
+                around.iter().filter(|outer| outer.contains(site.span)).count() < MOST_LAYERS;
+            if fits {
+                around.push(site.span);
+            }
+            fits
+        })
+        .collect()
 }
 
 /// A rewritten file.
@@ -90,37 +126,63 @@ impl Variant {
             })
             .reduce(|a, b| Span { start: a.start.min(b.start), end: a.end.max(b.end) })
     }
+
+    fn copy(&mut self, original: &str, span: Span) {
+        self.append(&original[span.range()], span, true);
+    }
+
+    fn append(&mut self, piece: &str, old: Span, verbatim: bool) {
+        // Edits fall between tokens, so two words that meet here, as after `return`, are two.
+        if self.text.ends_with(is_word_character) && piece.starts_with(is_word_character) {
+            self.text.push(' ');
+        }
+        let start = self.text.len() as u32;
+        self.text.push_str(piece);
+        if old.start < old.end {
+            let new = Span { start, end: self.text.len() as u32 };
+            self.stretches.push(Stretch { old, new, verbatim });
+        }
+    }
 }
 
 /// Applies sites of one rewrite to the text they were found in. A site that collides with an
 /// earlier one is left out. `None` if nothing changes.
 pub fn apply<'s>(text: &str, sites: impl IntoIterator<Item = &'s Site>) -> Option<Variant> {
-    let _ = Content::Moved(Span::default());
-    let _ = BTreeMap::<u8, u8>::new();
-    let mut edits: Vec<&Edit> = sites.into_iter().flat_map(|site| &site.edits).collect();
-    edits.sort_by_key(|edit| (edit.span, !edit.closes));
     let mut variant = Variant { text: String::new(), stretches: Vec::new() };
     let mut done = 0;
-    for edit in edits {
-        variant.push(Span { start: done, end: edit.span.start }, None, text);
+    for edit in edits_in_order(sites) {
+        variant.copy(text, Span { start: done, end: edit.span.start });
         match &edit.content {
-            Content::Text(new) => variant.push(edit.span, Some(new), text),
-            Content::Moved(from) => variant.push(*from, None, text),
+            Content::Text(new) => variant.append(new, edit.span, false),
+            Content::StandIn(new) => variant.append(new, Span::default(), false),
+            Content::Moved(code) => variant.copy(text, *code),
         }
         done = edit.span.end;
     }
-    variant.push(Span { start: done, end: text.len() as u32 }, None, text);
+    variant.copy(text, Span { start: done, end: text.len() as u32 });
     variant.stretches.sort();
     (variant.text != text).then_some(variant)
 }
 
-impl Variant {
-    fn push(&mut self, old: Span, replacement: Option<&str>, original: &str) {
-        let start = self.text.len() as u32;
-        self.text.push_str(replacement.unwrap_or(&original[old.range()]));
-        if old.start < old.end {
-            let new = Span { start, end: self.text.len() as u32 };
-            self.stretches.push(Stretch { old, new, verbatim: replacement.is_none() });
+fn edits_in_order<'s>(sites: impl IntoIterator<Item = &'s Site>) -> Vec<&'s Edit> {
+    let mut taken = BTreeSet::new();
+    let mut edits = Vec::new();
+    for site in sites {
+        if !site.edits.iter().any(|edit| collides(&taken, edit.span)) {
+            taken.extend(site.edits.iter().map(|edit| edit.span));
+            let size = i64::from(site.span.end - site.span.start);
+            edits.extend(site.edits.iter().map(|edit| (edit, size)));
         }
     }
+    // At one offset, inner sites close before outer ones, and then outer sites open first.
+    edits.sort_by_key(|&(edit, size)| {
+        (edit.span, !edit.closes, if edit.closes { size } else { -size })
+    });
+    edits.into_iter().map(|(edit, _)| edit).collect()
+}
+
+/// Spans that only touch do not collide, so insertions may share an offset.
+fn collides(taken: &BTreeSet<Span>, span: Span) -> bool {
+    let nearest = taken.range(..point(span.end)).next_back();
+    nearest.is_some_and(|other| other.end > span.start)
 }

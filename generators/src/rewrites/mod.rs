@@ -7,8 +7,23 @@
 //! - A contract prologue stays first and contiguous.
 //! - The same input gives the same sites, and no variant equals its input.
 
+mod alpha_rename;
 mod edit;
+mod escaped;
+mod if_true;
+mod named_arguments;
+mod names;
+mod parentheses;
+mod pins;
+mod regions;
+mod renamable;
+mod rename;
+mod reorder;
+mod statements;
+mod survey;
+mod temporary;
 mod trivia;
+mod verbatim;
 
 use sharpgate_csharp::facts::Facts;
 use sharpgate_csharp::syntax::SyntaxTree;
@@ -19,7 +34,17 @@ pub use edit::{Site, Variant, apply};
 pub const BASELINE: &str = "baseline";
 
 /// The source forms that follow the baseline, in SharpProof's order.
-pub const REWRITES: &[&dyn Rewrite] = &[&trivia::Trivia];
+pub const REWRITES: &[&dyn Rewrite] = &[
+    &rename::Rename,
+    &escaped::Escaped,
+    &trivia::Trivia,
+    &parentheses::Parentheses,
+    &temporary::Temporary,
+    &if_true::IfTrue,
+    &named_arguments::NamedArguments,
+    &alpha_rename::AlphaRename,
+    &reorder::Reorder,
+];
 
 /// One file to rewrite.
 #[derive(Clone, Copy)]

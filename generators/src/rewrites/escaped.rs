@@ -1,0 +1,41 @@
+//! `count` becomes `@count`.
+
+use sharpgate_csharp::syntax::Node;
+
+use super::names::is_contextual_keyword;
+use super::regions::Regions;
+use super::survey::Survey;
+use super::verbatim::Verbatim;
+use super::{Rewrite, Site, Source};
+
+pub(super) struct Escaped;
+
+impl Rewrite for Escaped {
+    fn key(&self) -> &'static str {
+        "escaped"
+    }
+
+    fn needs(&self) -> &'static str {
+        "identifier that can take an `@`"
+    }
+
+    fn sites(&self, source: Source<'_>) -> Vec<Site> {
+        let survey = Survey::new(source);
+        let verbatim = Verbatim::new(&survey);
+        let special = Regions::of_nodes(source.tree, escape_changes_lookup);
+        survey
+            .identifiers()
+            .filter(|&name| !verbatim.covers(name) && !special.cover(name))
+            .filter(|name| {
+                !name.text().starts_with('@') && !is_contextual_keyword(&name.identifier())
+            })
+            .map(|name| Site::at(name.span()).before(name.span(), "@"))
+            .collect()
+    }
+}
+
+/// `[@Pure]` no longer finds `PureAttribute`, and calling conventions are matched as written.
+fn escape_changes_lookup(node: Node<'_>) -> bool {
+    let in_attribute = node.parent().is_some_and(|parent| parent.kind() == "attribute");
+    node.kind() == "calling_convention" || (in_attribute && node.field_name() == Some("name"))
+}

@@ -1,0 +1,69 @@
+//! Statement lists, their contract prologues, and expression bodies that can become blocks.
+
+use sharpgate_csharp::syntax::Node;
+
+use super::Site;
+use super::survey::last_identifier;
+
+/// Whether the expression looks like a contract clause. Looks are enough, because the only
+/// consequence is that the code is left alone.
+pub(super) fn is_clause(expression: Node<'_>) -> bool {
+    let name = expression.field("function").and_then(last_identifier);
+    name.is_some_and(|name| matches!(&*name.identifier(), "Requires" | "Ensures" | "Assume"))
+}
+
+pub(super) fn is_clause_statement(statement: Node<'_>) -> bool {
+    statement.kind() == "expression_statement" && statement.children().next().is_some_and(is_clause)
+}
+
+pub(super) fn is_statement(node: Node<'_>) -> bool {
+    node.kind() == "block" || node.kind().ends_with("_statement")
+}
+
+pub(super) fn is_statement_list(node: Node<'_>) -> bool {
+    matches!(node.kind(), "block" | "switch_section")
+}
+
+/// The statements of a list that follow its last contract clause. Empty for any other node.
+pub(super) fn after_prologue(list: Node<'_>) -> Vec<Node<'_>> {
+    if !is_statement_list(list) {
+        return Vec::new();
+    }
+    let statements = list.children().rev().filter(|&child| is_statement(child));
+    let mut rest: Vec<_> = statements.take_while(|&it| !is_clause_statement(it)).collect();
+    rest.reverse();
+    rest
+}
+
+/// The `=> expression;` of a method.
+pub(super) struct ExpressionBody<'a> {
+    pub arrow: Node<'a>,
+    pub expression: Node<'a>,
+    pub returns_value: bool,
+    semicolon: Node<'a>,
+}
+
+impl<'a> ExpressionBody<'a> {
+    /// `None` for an async method, where only its task type tells whether it returns a value.
+    pub(super) fn of(method: Node<'a>) -> Option<Self> {
+        if method.kind() != "method_declaration" || method.has_modifier("async") {
+            return None;
+        }
+        let body = method.field("body").filter(|it| it.kind() == "arrow_expression_clause")?;
+        let expression = body.child_after("=>").filter(|&it| !is_clause(it))?;
+        Some(Self {
+            arrow: body.child_of_kind("=>")?,
+            expression,
+            returns_value: method.field("returns")?.text() != "void",
+            semicolon: method.child_of_kind(";")?,
+        })
+    }
+
+    /// Makes it a block that has `opening` and `closing` around its one statement.
+    pub(super) fn to_block(&self, site: Site, opening: &str, closing: &str) -> Site {
+        let returns = self.returns_value && self.expression.kind() != "throw_expression";
+        let keyword = if returns { " return" } else { "" };
+        site.replace(self.arrow.span(), format!("{opening}{keyword}"))
+            .after(self.semicolon.span(), closing)
+    }
+}
