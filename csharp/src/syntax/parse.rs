@@ -1,67 +1,51 @@
-//! Runs tree-sitter and copies its answer into our own tree.
+//! The stages of parsing, in order.
 
-use std::sync::LazyLock;
+use std::{panic, thread};
 
-use tree_sitter::{Language, Parser};
+use super::error::{Fault, SyntaxError};
+use super::lines::Lines;
+use super::tree::{Span, SyntaxTree};
+use super::{MAX_FILE_BYTES, declarations, lex, outline};
 
-use super::tree::{NodeData, NodeId, Position, Span, SyntaxTree};
-
-static LANGUAGE: LazyLock<Language> = LazyLock::new(|| tree_sitter_c_sharp::LANGUAGE.into());
-
-/// Text that is not C#, or that is past a limit.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{path}:{}:{}: {message}", position.line, position.column)]
-pub struct SyntaxError {
-    pub path: String,
-    pub position: Position,
-    pub message: String,
-}
+/// Several times what [`super::MAX_DEPTH`] levels of recursion take in a debug build.
+const STACK_BYTES: usize = 24 << 20;
 
 /// Parses one file. `path` is only a label; `defines` are the preprocessor symbols.
+///
+/// The work is done on a stack of its own, so the caller's may be small.
 pub fn parse(path: &str, text: &str, defines: &[String]) -> Result<SyntaxTree, SyntaxError> {
-    let mut parser = Parser::new();
-    parser.set_language(&LANGUAGE).expect("the grammar matches the tree-sitter version");
-    let parsed = parser.parse(text, None).expect("a parser with a language gives a tree");
-    let line_starts =
-        std::iter::once(0).chain(text.match_indices('\n').map(|(at, _)| at as u32 + 1));
-    let mut tree = SyntaxTree {
+    let outcome = thread::scope(|scope| {
+        thread::Builder::new()
+            .stack_size(STACK_BYTES)
+            .spawn_scoped(scope, || read(path, text, defines))
+            .expect("the system can start a thread")
+            .join()
+    });
+    outcome.unwrap_or_else(|payload| panic::resume_unwind(payload)).map_err(|fault| {
+        let position = Lines::new(&text[..fault.offset]).position(fault.offset as u32);
+        SyntaxError { path: path.to_owned(), position, message: fault.message }
+    })
+}
+
+fn read(path: &str, text: &str, defines: &[String]) -> Result<SyntaxTree, Fault> {
+    if text.len() > MAX_FILE_BYTES {
+        let message = format!("the file is too large: the limit is {} MiB", MAX_FILE_BYTES >> 20);
+        return Err(Fault::new(0, message));
+    }
+    let lexed = lex::lex(text, defines);
+    let tree = declarations::read(outline::outline(text, &lexed.tokens));
+    // The tokens stop at a lexical error, so only an error before their end comes first.
+    let builder = match (tree, lexed.fault) {
+        (Err(early), Some(late)) if early.offset < lexed.tokens_end.min(late.offset) => Err(early),
+        (_, Some(fault)) => Err(fault),
+        (tree, None) => tree,
+    }?;
+    Ok(SyntaxTree {
         path: path.to_owned(),
         text: text.to_owned(),
-        defines: defines.iter().cloned().collect(),
-        nodes: Vec::new(),
-        line_starts: line_starts.collect(),
-    };
-    let mut cursor = parsed.walk();
-    let mut parents: Vec<NodeId> = Vec::new();
-    loop {
-        let node = cursor.node();
-        if node.is_error() || node.is_missing() {
-            let position = tree.position(node.start_byte() as u32);
-            return Err(SyntaxError { path: tree.path, position, message: "syntax error".into() });
-        }
-        if !node.is_extra() {
-            let id = NodeId(tree.nodes.len() as u32);
-            tree.nodes.push(NodeData {
-                kind: LANGUAGE.node_kind_for_id(node.kind_id()).unwrap_or_default(),
-                field: cursor.field_id().and_then(|field| LANGUAGE.field_name_for_id(field.get())),
-                named: node.is_named(),
-                span: Span { start: node.start_byte() as u32, end: node.end_byte() as u32 },
-                parent: parents.last().copied(),
-                children: Vec::new(),
-            });
-            if let Some(parent) = parents.last() {
-                tree.nodes[parent.0 as usize].children.push(id);
-            }
-            if cursor.goto_first_child() {
-                parents.push(id);
-                continue;
-            }
-        }
-        while !cursor.goto_next_sibling() {
-            if !cursor.goto_parent() {
-                return Ok(tree);
-            }
-            parents.pop();
-        }
-    }
+        defines: lexed.defines,
+        nodes: builder.finish(Span { start: 0, end: text.len() as u32 }),
+        lines: Lines::new(text),
+        line_directives: lexed.line_directives,
+    })
 }

@@ -5,6 +5,8 @@ use std::collections::BTreeSet;
 use std::fmt;
 use std::ops::Range;
 
+use super::lines::{LineDirective, Lines};
+
 /// A range of UTF-8 bytes in a file's text, end exclusive.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Span {
@@ -29,25 +31,48 @@ pub struct Position {
     pub column: u32,
 }
 
-/// Identifies a node within its tree.
+/// Identifies a node within its tree. Its order is not source order: compare spans for that.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct NodeId(pub(super) u32);
 
 pub(super) struct NodeData {
-    pub kind: &'static str,
-    pub field: Option<&'static str>,
+    /// `kind` and `field` index [`Nodes::names`].
+    pub kind: u16,
+    pub field: u16,
+    /// The most nodes on a path from here to a leaf.
+    pub height: u16,
     pub named: bool,
     pub span: Span,
-    pub parent: Option<NodeId>,
+    pub parent: NodeId,
+    /// A range of [`Nodes::children`].
+    pub children: Range<u32>,
+}
+
+impl NodeData {
+    pub(super) const NO_FIELD: u16 = 0;
+    pub(super) const NO_PARENT: NodeId = NodeId(u32::MAX);
+}
+
+/// All the nodes of a tree. Children come before their parent, so the root is last.
+pub(super) struct Nodes {
+    pub data: Vec<NodeData>,
     pub children: Vec<NodeId>,
+    pub names: Vec<&'static str>,
+}
+
+impl Nodes {
+    pub(super) fn children_of(&self, data: &NodeData) -> &[NodeId] {
+        &self.children[data.children.start as usize..data.children.end as usize]
+    }
 }
 
 pub struct SyntaxTree {
     pub(super) path: String,
     pub(super) text: String,
     pub(super) defines: BTreeSet<String>,
-    pub(super) nodes: Vec<NodeData>,
-    pub(super) line_starts: Vec<u32>,
+    pub(super) nodes: Nodes,
+    pub(super) lines: Lines,
+    pub(super) line_directives: Vec<LineDirective>,
 }
 
 impl SyntaxTree {
@@ -65,7 +90,7 @@ impl SyntaxTree {
     }
 
     pub fn root(&self) -> Node<'_> {
-        self.node(NodeId(0))
+        self.node(NodeId(self.nodes.data.len() as u32 - 1))
     }
 
     pub fn node(&self, id: NodeId) -> Node<'_> {
@@ -73,9 +98,21 @@ impl SyntaxTree {
     }
 
     pub fn position(&self, offset: u32) -> Position {
-        let line = self.line_starts.partition_point(|&start| start <= offset);
-        let before = &self.text[self.line_starts[line - 1] as usize..offset as usize];
-        Position { line: line as u32, column: before.encode_utf16().count() as u32 + 1 }
+        self.lines.position(offset)
+    }
+
+    /// The file and position that the compiler reports for an offset, after `#line` directives.
+    /// The file is [`Self::path`] unless a directive names another, which is given as written.
+    pub fn mapped_position(&self, offset: u32) -> (&str, Position) {
+        let position = self.position(offset);
+        let count = self.line_directives.partition_point(|directive| directive.from <= offset);
+        match self.line_directives[..count].last() {
+            Some(directive) => (
+                directive.path.as_deref().unwrap_or(&self.path),
+                directive.apply(&self.lines, position),
+            ),
+            None => (&self.path, position),
+        }
     }
 }
 
@@ -87,7 +124,7 @@ pub struct Node<'t> {
 
 impl<'t> Node<'t> {
     fn data(self) -> &'t NodeData {
-        &self.tree.nodes[self.id.0 as usize]
+        &self.tree.nodes.data[self.id.0 as usize]
     }
 
     pub fn id(self) -> NodeId {
@@ -100,7 +137,7 @@ impl<'t> Node<'t> {
 
     /// The grammar's name for the node. For a keyword or punctuation, its text.
     pub fn kind(self) -> &'static str {
-        self.data().kind
+        self.tree.nodes.names[self.data().kind as usize]
     }
 
     /// False for keywords and punctuation.
@@ -110,7 +147,8 @@ impl<'t> Node<'t> {
 
     /// The name under which the parent holds this node.
     pub fn field_name(self) -> Option<&'static str> {
-        self.data().field
+        let field = self.data().field;
+        (field != NodeData::NO_FIELD).then(|| self.tree.nodes.names[field as usize])
     }
 
     pub fn span(self) -> Span {
@@ -121,13 +159,15 @@ impl<'t> Node<'t> {
         &self.tree.text[self.span().range()]
     }
 
-    /// An identifier as the compiler compares it: without `@`, and with escapes decoded.
+    /// An identifier as the compiler compares it: without `@` and formatting characters, and with
+    /// escapes decoded.
     pub fn identifier(self) -> Cow<'t, str> {
         super::literal::identifier(self.text())
     }
 
     pub fn parent(self) -> Option<Node<'t>> {
-        self.data().parent.map(|id| self.tree.node(id))
+        let parent = self.data().parent;
+        (parent != NodeData::NO_PARENT).then(|| self.tree.node(parent))
     }
 
     pub fn ancestors(self) -> impl Iterator<Item = Node<'t>> {
@@ -136,7 +176,7 @@ impl<'t> Node<'t> {
 
     /// All children in source order, keywords and punctuation included.
     pub fn children(self) -> impl DoubleEndedIterator<Item = Node<'t>> + Clone {
-        self.data().children.iter().map(move |&id| self.tree.node(id))
+        self.tree.nodes.children_of(self.data()).iter().map(move |&id| self.tree.node(id))
     }
 
     pub fn named_children(self) -> impl DoubleEndedIterator<Item = Node<'t>> + Clone {
