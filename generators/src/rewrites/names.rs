@@ -1,4 +1,4 @@
-//! C#'s keywords, and names that a file does not use yet.
+//! C#'s keywords and words, and names that a file does not use yet.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -16,6 +16,8 @@ const RESERVED: &str = "abstract as base bool break byte case catch char checked
 const CONTEXTUAL: &str = "_ allows and async await dynamic extension field file global managed \
     nameof nint not notnull nuint or partial record required scoped unmanaged var when with yield \
     __arglist";
+
+pub(super) const LINE_ENDS: [char; 5] = ['\n', '\r', '\u{85}', '\u{2028}', '\u{2029}'];
 
 pub(super) fn is_listed(list: &str, name: &str) -> bool {
     list.split(' ').any(|word| word == name)

@@ -2,11 +2,14 @@
 
 use std::collections::BTreeSet;
 
+use sharpgate_csharp::facts::Symbol;
 use sharpgate_csharp::syntax::{Node, Span};
 
-use super::names::words;
+use super::names::{LINE_ENDS, words};
 use super::regions::Regions;
-use super::survey::{Survey, is_call, is_identifier, is_member, is_nameof, last_identifier};
+use super::survey::{
+    Survey, is_call, is_identifier, is_member, is_nameof, is_variable, last_identifier,
+};
 use super::verbatim::Verbatim;
 
 pub(super) struct Pins {
@@ -73,8 +76,12 @@ impl Pins {
             is_nameof(node) || node.kind() == "typeof_expression"
         });
         for node in survey.nodes() {
+            // An accessor's copy of an indexer's parameter is one that has no declaration.
+            let is_traced = |symbol: &Symbol| symbol.declaration.is_some() || !is_variable(symbol);
             let is_stuck = is_identifier(node)
-                && (survey.symbol(node).is_none() || verbatim.covers(node) || quoted.cover(node));
+                && (!survey.symbol(node).is_some_and(is_traced)
+                    || verbatim.covers(node)
+                    || quoted.cover(node));
             if let Some(name) = if is_stuck { Some(node) } else { inferred_name(node) } {
                 // An argument's name reaches into another member.
                 let scope = self.members.around(name.span()).filter(|_| !is_argument_name(name));
@@ -91,7 +98,7 @@ impl Pins {
         for token in survey.nodes().filter(|node| node.children().next().is_none()) {
             let span = token.span();
             stretches.push((Span { start: previous_end.min(span.start), end: span.start }, true));
-            if token.kind().ends_with("_content") {
+            if token.kind().contains("string") {
                 stretches.push((span, false));
             }
             previous_end = span.end;
@@ -99,7 +106,7 @@ impl Pins {
         stretches.push((Span { start: previous_end, end: text.len() as u32 }, true));
         for (span, is_gap) in stretches {
             let stretch = &text[span.range()];
-            if !is_gap || stretch.lines().any(is_conditional_directive) {
+            if !is_gap || stretch.split(LINE_ENDS).any(is_conditional_directive) {
                 let scope = self.members.around(span).filter(|_| !is_gap);
                 self.pinned.extend(words(stretch).map(|word| (word.to_owned(), scope)));
             }

@@ -8,7 +8,7 @@ use sharpgate_csharp::syntax::{Node, SyntaxTree};
 use super::Site;
 use super::names::{FreshNames, is_contextual_keyword, is_listed};
 use super::pins::Pins;
-use super::survey::{Survey, is_member, is_type_declaration};
+use super::survey::{Survey, is_member, is_type_declaration, is_variable};
 use super::verbatim::Verbatim;
 
 /// Members that the compiler or the runtime finds by name.
@@ -57,10 +57,6 @@ pub(super) fn rename(
         symbol.mentions.iter().fold(site, |site, name| site.replace(name.span(), new.as_str()))
     });
     sites.collect()
-}
-
-fn is_variable(symbol: &Symbol) -> bool {
-    matches!(symbol.kind, SymbolKind::Local | SymbolKind::Parameter)
 }
 
 struct Judge<'s, 'a> {
@@ -132,7 +128,7 @@ impl<'a> Judge<'_, 'a> {
             || declaration.field("body").is_some_and(|it| it.children().any(is_type_declaration));
         let name_matters = name.ends_with("Attribute")
             || self.has_foreign_attribute(declaration)
-            || (has_instances && self.pins.objects_may_be_inspected());
+            || (has_instances && (!self.standalone || self.pins.objects_may_be_inspected()));
         self.sees_every_use(declaration) && !declaration.has_modifier("partial") && !name_matters
     }
 

@@ -94,6 +94,10 @@ fn declares(owner: Node<'_>, name: Node<'_>) -> bool {
             || matches!(kind, "parameter" | "variable_declarator" | "local_function_statement"))
 }
 
+pub(super) fn is_variable(symbol: &Symbol) -> bool {
+    matches!(symbol.kind, SymbolKind::Local | SymbolKind::Parameter)
+}
+
 pub(super) fn is_identifier(node: Node<'_>) -> bool {
     matches!(node.kind(), "identifier" | "implicit_parameter")
 }

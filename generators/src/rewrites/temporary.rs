@@ -7,9 +7,11 @@ use sharpgate_csharp::Constant;
 use sharpgate_csharp::facts::SymbolKind;
 use sharpgate_csharp::syntax::{Node, Span};
 
-use super::names::FreshNames;
+use super::names::{FreshNames, LINE_ENDS};
 use super::statements::{ExpressionBody, after_prologue, is_clause_statement, is_statement};
-use super::survey::{Survey, arguments, is_identifier, plain_value};
+use super::survey::{
+    Survey, arguments, is_identifier, is_type_declaration, is_variable, plain_value,
+};
 use super::verbatim::Verbatim;
 use super::{Rewrite, Site, Source};
 
@@ -103,7 +105,7 @@ impl<'a> Place<'a> {
         let moved = Span { start: self.start().span().start, end: value.span().end };
         let text = value.tree().text();
         let passed = &text[moved.start as usize..value.span().start as usize];
-        let lines_stay = !passed.contains('\n') && !value.text().contains('\n');
+        let lines_stay = !passed.contains(LINE_ENDS) && !value.text().contains(LINE_ENDS);
         let declared = first_declarator(self.start()).and_then(|it| it.field("name"));
         let is_declared = |name: Node<'_>| {
             is_identifier(name) && declared.is_some_and(|it| it.identifier() == name.identifier())
@@ -145,9 +147,9 @@ fn first_operand<'a>(survey: &Survey<'a>, expression: Node<'a>) -> Option<Node<'
         // Any other target has a receiver, an index or a `ref` getter, which come first.
         "assignment_expression" if expression.field("operator")?.kind() == "=" => {
             let target = expression.field("left").filter(|left| left.kind() == "identifier")?;
-            let kind = survey.symbol_kind(target)?;
-            matches!(kind, SymbolKind::Local | SymbolKind::Parameter | SymbolKind::Field)
-                .then(|| expression.field("right"))?
+            let symbol = survey.symbol(target)?;
+            let is_field = symbol.kind == SymbolKind::Field && !is_in_ref_struct(target);
+            expression.field("right").filter(|_| is_variable(symbol) || is_field)
         }
         "invocation_expression" if has_no_receiver(survey, expression.field("function")?) => {
             first_argument(survey, expression)
@@ -155,6 +157,12 @@ fn first_operand<'a>(survey: &Survey<'a>, expression: Node<'a>) -> Option<Node<'
         "object_creation_expression" => first_argument(survey, expression),
         _ => None,
     }
+}
+
+/// There a field may be a reference, which the assigned value could point elsewhere.
+fn is_in_ref_struct(node: Node<'_>) -> bool {
+    let owner = node.ancestors().find(|&it| is_type_declaration(it));
+    owner.is_some_and(|it| it.child_of_kind("ref").is_some() || it.has_modifier("ref"))
 }
 
 fn has_no_receiver(survey: &Survey<'_>, function: Node<'_>) -> bool {
@@ -198,7 +206,12 @@ fn local_type(survey: &Survey<'_>, value: Node<'_>) -> Option<String> {
         "postfix_unary_expression" => !value.text().contains('!'),
         kind => kind.ends_with("_literal"),
     };
-    let modifier = if survey.constant(value).is_some() { "const " } else { "" };
+    let modifier = match survey.constant(value) {
+        // Its type may be a type parameter, which no constant can have.
+        Some(Constant::Null) => return None,
+        Some(_) => "const ",
+        None => "",
+    };
     converts_alike.then(|| format!("{modifier}{natural}"))
 }
 
