@@ -1,3 +1,4 @@
 //! Judges: the subjects under test, and the sources of truth that they are compared with.
 
+pub mod dotnet;
 pub mod subject;
