@@ -26,6 +26,10 @@ pub(crate) struct Cli {
 pub(crate) enum Command {
     /// Verify the contracts in C# files
     Check(crate::check::Args),
+    /// Install the .NET SDK, unless there is a usable one
+    Setup,
+    /// Say which tools were found and which are missing
+    Doctor,
 }
 
 impl Command {
@@ -33,6 +37,8 @@ impl Command {
     pub(crate) fn run(self, globals: &Globals) -> Result<Answer> {
         match self {
             Self::Check(args) => crate::check::run(&args, globals),
+            Self::Setup => crate::setup::run(),
+            Self::Doctor => Ok(crate::doctor::run()),
         }
     }
 }

@@ -2,9 +2,11 @@
 
 mod check;
 mod cli;
+mod doctor;
 mod error;
 mod exit;
 mod output;
+mod setup;
 mod shell;
 
 #[doc(hidden)]

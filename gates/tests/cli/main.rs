@@ -1,4 +1,6 @@
 //! Tests of the real binary: a module per behaviour.
 
+mod doctor;
 mod project;
+mod setup;
 mod shell;
