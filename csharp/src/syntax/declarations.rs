@@ -7,6 +7,7 @@ use tree_sitter::{Language, LogType, ParseOptions, ParseState, Parser, Tree};
 
 use super::builder::{Builder, TooDeep};
 use super::error::Fault;
+use super::lex::Token;
 use super::lines::is_line_end;
 use super::outline::{Outline, Row};
 
@@ -29,7 +30,8 @@ static GRAMMAR: LazyLock<Grammar> = LazyLock::new(|| Grammar {
 
 /// Gives the whole file's tree, or its first error.
 pub(super) fn read(mut outline: Outline<'_>) -> Result<Builder, Fault> {
-    let tree = run(&mut parser(), &outline.text).filter(|tree| !tree.root_node().has_error());
+    let tree =
+        run(&mut parser(), &outline.text, || false).filter(|tree| !tree.root_node().has_error());
     match (tree, outline.fault.take()) {
         (Some(tree), None) => copy(&tree, outline),
         (Some(_), Some(fault)) => Err(fault),
@@ -49,9 +51,13 @@ fn parser() -> Parser {
 }
 
 /// Gives up soon after an error, since recovery can take minutes and its result is not used.
-fn run(parser: &mut Parser, text: &str) -> Option<Tree> {
+fn run(parser: &mut Parser, text: &str, has_failed: impl Fn() -> bool) -> Option<Tree> {
     let mut stop_on_error = |state: &ParseState| {
-        if state.has_error() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        if state.has_error() || has_failed() {
+            ControlFlow::Break(())
+        } else {
+            ControlFlow::Continue(())
+        }
     };
     parser.parse_with_options(
         &mut |offset, _| text.as_bytes().get(offset..).unwrap_or_default(),
@@ -84,7 +90,7 @@ fn first_rejected_row(text: &str) -> (usize, u16) {
             }
         }
     })));
-    run(&mut parser, text);
+    run(&mut parser, text, || shared.lock().is_ok_and(|progress| progress.is_recovering));
     shared.lock().map_or((0, 0), |progress| progress.furthest)
 }
 
@@ -124,10 +130,9 @@ fn copy(tree: &Tree, outline: Outline<'_>) -> Result<Builder, Fault> {
                 marks.push((builder.mark(), kind));
                 continue;
             }
-            None if !row.token.kind.ends_with("_literal") => {
+            None if is_read_as(row.token, kind) => {
                 builder.leaf(kind, node.is_named(), row.token.span);
             }
-            // tree-sitter found code where the outline saw none, or the other way round.
             _ => {
                 let message = format!("unexpected {}", row.token.describe(source));
                 return Err(Fault::new(row.token.span.start as usize, message));
@@ -145,4 +150,10 @@ fn copy(tree: &Tree, outline: Outline<'_>) -> Result<Builder, Fault> {
             builder.wrap(mark, kind).map_err(too_deep)?;
         }
     }
+}
+
+/// The grammar takes a reserved word for a name where no keyword fits. And a literal is code, so
+/// the outline and tree-sitter disagree if one is left in it.
+fn is_read_as(token: Token, kind: &str) -> bool {
+    token.kind == "identifier" || (kind != "identifier" && !token.kind.ends_with("_literal"))
 }

@@ -15,16 +15,17 @@ pub struct SyntaxError {
 pub(super) struct Fault {
     pub offset: usize,
     pub message: String,
+    pub is_too_deep: bool,
 }
 
 impl Fault {
     pub(super) fn new(offset: usize, message: impl Into<String>) -> Self {
-        Self { offset, message: message.into() }
+        Self { offset, message: message.into(), is_too_deep: false }
     }
 
     pub(super) fn too_deep(offset: usize) -> Self {
         let message = format!("nested too deeply: the limit is {MAX_DEPTH} levels");
-        Self { offset, message }
+        Self { offset, message, is_too_deep: true }
     }
 }
 

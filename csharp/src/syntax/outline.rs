@@ -40,9 +40,13 @@ const ATTRIBUTES: StandIn = ("attribute_list", "[A]");
 const GLOBAL_ATTRIBUTES: StandIn = ("global_attribute", "[module:A]");
 const GLOBAL_STATEMENT: StandIn = ("global_statement", "return;");
 
-pub(super) fn outline<'s>(source: &'s str, tokens: &'s [Token]) -> Outline<'s> {
+pub(super) fn outline<'s>(
+    source: &'s str,
+    tokens: &'s [Token],
+    recursion_limit: usize,
+) -> Outline<'s> {
     let mut outliner = Outliner {
-        parser: Parser::new(source, tokens),
+        parser: Parser::new(source, tokens, recursion_limit),
         text: String::new(),
         rows: Vec::new(),
         scopes: Vec::new(),
@@ -106,7 +110,7 @@ impl<'s> Outliner<'s> {
                 "{" => return self.open_brace(&header),
                 "}" => {
                     let closed = self.scopes.pop();
-                    self.copy();
+                    self.copy()?;
                     // The grammar allows this idle `;` only where it touches the brace.
                     if closed == Some(Scope::Members) && self.parser.at(";") {
                         self.parser.skip(1);
@@ -116,16 +120,23 @@ impl<'s> Outliner<'s> {
                 _ => self.header_part(&mut header)?,
             }
         }
-        self.copy();
-        Ok(())
+        self.copy()
     }
 
     fn header_part(&mut self, header: &mut Header) -> Parsed {
         let previous = self.parser.previous_kind();
         let is_outside_brackets = header.open_brackets == 0;
         match self.parser.kind(0) {
+            // tree-sitter would take `using System class` for the start of a declaration.
+            kind if header.is_using
+                && is_outside_brackets
+                && previous == "identifier"
+                && kind.starts_with(char::is_alphabetic) =>
+            {
+                return Err(self.parser.missing(";"));
+            }
             "=" | "=>" if !header.is_using => {
-                self.copy();
+                self.copy()?;
                 self.parser.in_async = header.is_async;
                 return self.code(EXPRESSION, Parser::initial_value);
             }
@@ -155,13 +166,12 @@ impl<'s> Outliner<'s> {
             ":" => header.has_colon = true,
             "identifier" if is_outside_brackets => {
                 header.has_constraints |= self.parser.at_constraints();
-                header.is_async |= self.parser.at_async_modifier();
+                header.is_async |= self.parser.at_async_modifier()?;
             }
             _ => {}
         }
         self.check_depth(header.open_brackets)?;
-        self.copy();
-        Ok(())
+        self.copy()
     }
 
     fn open_brace(&mut self, header: &Header) -> Parsed {
@@ -174,8 +184,7 @@ impl<'s> Outliner<'s> {
         }
         self.scopes.push(if header.declares_container { Scope::Members } else { Scope::Accessors });
         self.check_depth(0)?;
-        self.copy();
-        Ok(())
+        self.copy()
     }
 
     /// Spares tree-sitter what is sure to be refused afterwards.
@@ -198,10 +207,10 @@ impl<'s> Outliner<'s> {
         Ok(())
     }
 
-    fn copy(&mut self) {
+    fn copy(&mut self) -> Parsed {
         let token = self.parser.token();
         let text = match token.kind {
-            "identifier" if self.parser.may_be_declaration_keyword() => self.parser.word(0),
+            "identifier" if self.parser.may_be_declaration_keyword()? => self.parser.word(0),
             // The grammar reserves more words than C# does, and allows fewer characters.
             "identifier" => "A",
             kind if kind.ends_with("_literal") || kind.starts_with("interpolation") => "0",
@@ -209,6 +218,7 @@ impl<'s> Outliner<'s> {
         };
         self.parser.skip(1);
         self.push(text, token, None);
+        Ok(())
     }
 
     /// Joins the tokens of the `>>` in `operator >>`.

@@ -24,7 +24,7 @@ impl Parser<'_> {
             if p.at_lambda_parameters() {
                 return Ok(true);
             }
-            if p.at_await() {
+            if p.at_await_keyword() {
                 return Ok(false);
             }
             p.variable_type()?;
@@ -52,9 +52,9 @@ impl Parser<'_> {
         }
     }
 
-    /// Returns whether `async` is among them.
+    /// Returns whether `await` is a keyword in the body, as it also is inside an async function.
     fn lambda_modifiers(&mut self) -> bool {
-        let mut is_async = false;
+        let mut is_async = self.in_async;
         while self.at_lambda_modifier() {
             is_async |= !self.at("static");
             self.leaf("modifier");

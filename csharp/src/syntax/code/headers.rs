@@ -1,6 +1,7 @@
 //! What the outline needs to know about the beginning of a declaration.
 
 use super::{Parsed, Parser};
+use crate::syntax::lex::END;
 
 impl Parser<'_> {
     /// At the top of a file, whether this is a directive, a namespace or a type.
@@ -38,7 +39,9 @@ impl Parser<'_> {
         match (self.kind(ahead), self.word(ahead), self.kind(ahead + 1)) {
             ("namespace" | "class" | "struct" | "interface" | "enum", ..) => true,
             (_, "record", "identifier" | "class" | "struct") => true,
-            (_, "extension", "(" | "<") => ahead == 0,
+            (_, "extension", "(" | "<") => {
+                ahead == 0 && matches!(self.previous_kind(), "{" | "}" | ";")
+            }
             _ => false,
         }
     }
@@ -57,32 +60,40 @@ impl Parser<'_> {
     }
 
     /// Whether this identifier may be a contextual keyword of a declaration.
-    pub(in crate::syntax) fn may_be_declaration_keyword(&self) -> bool {
+    pub(in crate::syntax) fn may_be_declaration_keyword(&mut self) -> Parsed<bool> {
         let (previous, next) = (self.previous_kind(), self.kind(1));
-        match self.word(0) {
-            "async" => self.at_async_modifier(),
-            "partial" | "file" | "required" | "scoped" | "record" => self.at_type_after_modifier(),
-            "extension" => matches!(previous, "{" | "}" | ";" | "]"),
+        Ok(match self.word(0) {
+            "partial" if next == "identifier" && self.kind(2) == "(" => true,
+            "async" | "partial" | "file" | "required" => self.at_contextual_modifier()?,
+            "scoped" => self.at_scoped_modifier()?,
+            "record" | "extension" => self.at_container_declaration(),
             "get" | "set" | "init" | "add" | "remove" => matches!(next, ";" | "{" | "=>"),
             "where" => self.at_constraints(),
             "global" => next == "using",
             "alias" => previous == "extern",
             "nint" | "nuint" => !matches!(next, "." | "<" | "::"),
-            "notnull" | "allows" | "managed" | "unmanaged" => true,
+            "notnull" | "unmanaged" | "managed" => matches!(previous, ":" | "*"),
+            "allows" => next == "ref",
             _ => false,
-        }
+        })
     }
 
-    pub(in crate::syntax) fn at_async_modifier(&self) -> bool {
-        self.word(0) == "async" && self.kind(1) != "(" && self.at_type_after_modifier()
+    pub(in crate::syntax) fn at_async_modifier(&mut self) -> Parsed<bool> {
+        Ok(self.word(0) == "async" && self.at_contextual_modifier()?)
     }
 
-    /// A contextual modifier is followed by a word, or by a tuple type and a name.
-    fn at_type_after_modifier(&self) -> bool {
-        match self.kind(1) {
-            "(" => matches!(self.kind(self.past_brackets(1)), "identifier" | "?" | "[" | "this"),
-            kind => kind.starts_with(char::is_alphabetic),
-        }
+    /// A word is a modifier, and not a type, if a whole declaration follows it.
+    fn at_contextual_modifier(&mut self) -> Parsed<bool> {
+        self.look_ahead(|p| {
+            p.skip(1);
+            if matches!(p.kind(0), "this" | "operator" | "is" | "as" | "switch") {
+                return Ok(false);
+            }
+            if p.at("identifier") || p.at("(") {
+                p.ty()?;
+            }
+            Ok(p.kind(0) != END && p.kind(0).starts_with(char::is_alphabetic))
+        })
     }
 
     pub(in crate::syntax) fn at_constraints(&self) -> bool {

@@ -5,7 +5,13 @@ use super::{Parsed, Parser};
 impl Parser<'_> {
     /// A statement that can be read as a declaration is one: `a * b;` declares a pointer.
     pub(super) fn at_local_declaration(&mut self) -> Parsed<bool> {
-        if self.at("using") || self.at("[") || self.local_modifier().is_some() {
+        if self.at("[") {
+            return self.look_ahead(|p| {
+                p.attribute_lists()?;
+                p.at_local_declaration()
+            });
+        }
+        if self.at("using") || self.local_modifier()?.is_some() {
             return Ok(true);
         }
         if self.word(0) == "await" && (self.in_async || self.kind(1) == "using") {
@@ -20,14 +26,11 @@ impl Parser<'_> {
         })
     }
 
-    fn local_modifier(&self) -> Option<&'static str> {
-        match self.kind(0) {
+    fn local_modifier(&mut self) -> Parsed<Option<&'static str>> {
+        Ok(match self.kind(0) {
             kind @ ("const" | "static" | "unsafe" | "extern") => Some(kind),
-            _ => {
-                let names_type = self.kind(1) == "identifier" && matches!(self.kind(2), "=" | ";");
-                (self.at_async_modifier() && !names_type).then_some("async")
-            }
-        }
+            _ => self.at_async_modifier()?.then_some("async"),
+        })
     }
 
     pub(super) fn local_declaration(&mut self) -> Parsed {
@@ -39,7 +42,7 @@ impl Parser<'_> {
             }
             p.eat("using");
             let mut is_async = false;
-            while let Some(modifier) = p.local_modifier() {
+            while let Some(modifier) = p.local_modifier()? {
                 is_async |= modifier == "async";
                 p.token_node("modifier", modifier)?;
             }

@@ -18,11 +18,11 @@ mod types;
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::Span;
 use super::builder::{Builder, Checkpoint, Mark, TooDeep};
 use super::error::Fault;
 use super::lex::{CLOSING_QUOTE, HOLE_CLOSE, Token};
 use super::lines::is_line_end;
-use super::{MAX_DEPTH, Span};
 
 /// How many tokens may be read again after looking ahead: a fixed part, and a part for each token
 /// of the file. Real code needs less than one for each.
@@ -46,7 +46,7 @@ pub(super) struct Parser<'s> {
     tokens: &'s [Token],
     next: usize,
     pub tree: Builder,
-    depth: usize,
+    levels_left: usize,
     rereads_left: usize,
     /// `await` is a keyword.
     pub in_async: bool,
@@ -62,13 +62,13 @@ pub(super) struct Parser<'s> {
 }
 
 impl<'s> Parser<'s> {
-    pub(super) fn new(text: &'s str, tokens: &'s [Token]) -> Self {
+    pub(super) fn new(text: &'s str, tokens: &'s [Token], recursion_limit: usize) -> Self {
         Self {
             text,
             tokens,
             next: 0,
             tree: Builder::new(),
-            depth: 0,
+            levels_left: recursion_limit,
             rereads_left: REREAD_ALLOWANCE.0 + REREAD_ALLOWANCE.1 * tokens.len(),
             in_async: false,
             in_query: false,
@@ -187,12 +187,12 @@ impl<'s> Parser<'s> {
 
     /// Reads the children of a node. All recursion passes through here, which bounds it.
     fn nested<T>(&mut self, read: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
-        if self.depth >= MAX_DEPTH {
+        if self.levels_left == 0 {
             return Err(Stop::TooDeep(self.peek(0).span.start));
         }
-        self.depth += 1;
+        self.levels_left -= 1;
         let outcome = read(self);
-        self.depth -= 1;
+        self.levels_left += 1;
         outcome
     }
 

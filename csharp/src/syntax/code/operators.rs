@@ -104,9 +104,19 @@ impl Parser<'_> {
         })
     }
 
-    /// Outside an async function `await` is a name, and `await (x)` is a call.
-    pub(super) fn at_await(&self) -> bool {
+    pub(super) fn at_await_keyword(&self) -> bool {
         self.in_async && self.word(0) == "await"
+    }
+
+    /// Outside an async function `await` is a name where it can be one: `await (x)` is a call.
+    fn at_await(&mut self) -> bool {
+        self.word(0) == "await"
+            && (self.in_async
+                || self.after_next(|p| {
+                    p.at_expression()
+                        && p.kind(0).starts_with(char::is_alphabetic)
+                        && !matches!(p.word(0), "with" | "and" | "or" | "when")
+                }))
     }
 
     /// The operator that comes next, and how many tokens spell it.
@@ -153,7 +163,7 @@ impl Parser<'_> {
         }
     }
 
-    fn binary(
+    pub(super) fn binary(
         &mut self,
         mark: Mark,
         (operator, count): (&'static str, usize),
@@ -170,7 +180,8 @@ impl Parser<'_> {
             p.take_as(operator, count);
             p.tree.label("operator");
             p.field("right", |p| match operator {
-                "is" | "as" => p.type_in(Context::Operand),
+                "is" => p.type_in(Context::Pattern),
+                "as" => p.type_in(Context::Conversion),
                 _ => p.operand(precedence),
             })
         })

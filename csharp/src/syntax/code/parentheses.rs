@@ -19,7 +19,7 @@ impl Parser<'_> {
             let inside = &p.tokens[start..p.next];
             p.expect(")")?;
             if in_pattern && p.at("identifier") {
-                return Ok(p.at_identifier() && !p.at_pattern_keyword());
+                return Ok(kind != "tuple_type" && p.at_identifier() && !p.at_pattern_keyword());
             }
             let is_only_a_type = match kind {
                 "array_type" | "nullable_type" | "pointer_type" | "function_pointer_type" => true,
@@ -75,7 +75,7 @@ impl Parser<'_> {
         if self.at_deconstruction(followers) {
             return self.deconstruction();
         }
-        let is_declaration = !self.at_await()
+        let is_declaration = !self.at_await_keyword()
             && self.attempt(|p| {
                 p.declaration_expression(|p| p.type_in(Context::Element))?;
                 Ok(followers.contains(&p.kind(0)))

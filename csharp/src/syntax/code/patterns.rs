@@ -165,10 +165,15 @@ impl Parser<'_> {
         if !may_be_type {
             return Ok(false);
         }
-        self.type_in(Context::Operand)?;
-        let continues_as_expression = matches!(self.kind(0), "." | "->" | "!" | "[")
-            || infix_precedence(self.operator().0).is_some_and(|precedence| precedence > outer);
-        Ok(!continues_as_expression && self.tree.newest_kind() != "tuple_type")
+        let is_discard = self.word(0) == "_";
+        self.type_in(Context::Pattern)?;
+        let may_be_constant = match self.tree.newest_kind() {
+            "tuple_type" => return Ok(false),
+            "alias_qualified_name" => false,
+            _ => self.previous_kind() == "identifier" && !is_discard,
+        };
+        let continues = infix_precedence(self.operator().0).is_some_and(|next| next > outer);
+        Ok(!(matches!(self.kind(0), "." | "->" | "!" | "[") || (may_be_constant && continues)))
     }
 
     /// Whether the type just read is a bare name. Only the binder can tell such a name from a

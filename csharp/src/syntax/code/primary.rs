@@ -1,5 +1,6 @@
 //! Primary expressions and their suffixes.
 
+use super::operators::{Precedence, infix_precedence};
 use super::types::is_predefined_type;
 use super::{Parsed, Parser};
 use crate::syntax::builder::Mark;
@@ -112,7 +113,7 @@ impl Parser<'_> {
         self.field("name", Self::name_in_expression)
     }
 
-    /// All that is skipped when the operand before a `?` is null.
+    /// All that is skipped when the operand before a `?` is null, an assignment included.
     fn binding(&mut self) -> Parsed {
         let mark = self.tree.mark();
         if self.at(".") {
@@ -121,6 +122,10 @@ impl Parser<'_> {
             self.node("element_binding_expression", Self::bracketed_arguments)?;
         }
         while self.access(mark)? || self.inner_suppressions(mark)? {}
+        let operator = self.operator();
+        if infix_precedence(operator.0) == Some(Precedence::Assignment) {
+            self.binary(mark, operator, Precedence::Assignment)?;
+        }
         Ok(())
     }
 
@@ -161,7 +166,11 @@ impl Parser<'_> {
 
     fn interpolation(&mut self) -> Parsed {
         self.leaf("interpolation_brace");
-        self.expression()?;
+        // The keywords of a query around the string are names again.
+        let in_query = std::mem::replace(&mut self.in_query, false);
+        let value = self.expression();
+        self.in_query = in_query;
+        value?;
         if self.at(",") {
             self.node("interpolation_alignment_clause", |p| {
                 p.take();

@@ -130,7 +130,7 @@ impl<'s> Parser<'s> {
         };
         self.take();
         self.in_parentheses(|p| {
-            if !p.at_await() && p.at_typed_name(&["=", ",", ";"])? {
+            if !p.at_await_keyword() && p.at_typed_name(&["=", ",", ";"])? {
                 p.field("initializer", Self::variables)?;
             } else {
                 p.field("initializer", expressions)?;
@@ -165,7 +165,11 @@ impl<'s> Parser<'s> {
         self.eat_word("await");
         self.expect("using")?;
         self.in_parentheses(|p| {
-            if !p.at_await() && p.at_typed_name(&["="])? { p.variables() } else { p.expression() }
+            if !p.at_await_keyword() && p.at_typed_name(&["="])? {
+                p.variables()
+            } else {
+                p.expression()
+            }
         })?;
         self.body()
     }

@@ -9,8 +9,10 @@ use crate::syntax::lex::{END, HOLE_CLOSE};
 pub(super) enum Context {
     /// Nothing but a type can be meant.
     Declaration,
-    /// In a pattern or after `as`, where an operator may follow.
-    Operand,
+    /// After `as`, where a `?` may be an operator.
+    Conversion,
+    /// In a pattern, where `?`, `*` and `<` may be operators.
+    Pattern,
     /// At the start of a tuple's element, where `a * b` is a product.
     Element,
     /// After `new` or `stackalloc`, where brackets may hold sizes.
@@ -100,11 +102,11 @@ impl Parser<'_> {
 
     pub(super) fn type_name(&mut self, context: Context) -> Parsed {
         let part = |p: &mut Self| match context {
-            Context::Operand => p.simple_name(|p| {
+            Context::Pattern => p.simple_name(|p| {
                 may_follow_type_arguments(p.kind(0))
                     || p.at("identifier")
                     || (p.at(">") && p.kind(1) != ">")
-                    || p.at("??")
+                    || (!p.at(">") && !p.at_expression())
             }),
             _ => p.simple_name(|_| true),
         };
@@ -186,7 +188,13 @@ impl Parser<'_> {
                 _ => return self.type_name(context),
             },
             "(" => {
-                if !self.type_brackets(Self::tuple_type)? {
+                // Ruling out `((a) + b)` here keeps it from counting as two levels of nesting.
+                let may_be_tuple = self.kind(1) != "("
+                    || matches!(
+                        self.kind(self.past_brackets(1)),
+                        "," | "?" | "[" | "*" | "identifier"
+                    );
+                if !may_be_tuple || !self.type_brackets(Self::tuple_type)? {
                     return Err(self.expected("a type"));
                 }
             }
@@ -201,7 +209,11 @@ impl Parser<'_> {
     fn type_suffix(&mut self, context: Context) -> Parsed<Option<&'static str>> {
         Ok(match self.kind(0) {
             "?" if self.at_nullable_suffix(context)? => Some("nullable_type"),
-            "*" if matches!(context, Context::Declaration | Context::Creation) => {
+            "*" if matches!(
+                context,
+                Context::Declaration | Context::Creation | Context::Conversion
+            ) =>
+            {
                 Some("pointer_type")
             }
             "*" => {
@@ -224,12 +236,13 @@ impl Parser<'_> {
         match context {
             Context::Declaration | Context::Element => Ok(true),
             Context::Creation => Ok(matches!(self.kind(1), "(" | "[" | "{")),
-            Context::Operand if self.is_empty_rank(1) => Ok(!self.look_ahead(|p| {
-                p.skip(1);
-                p.nested(Self::expression)?;
-                Ok(p.at(":"))
-            })?),
-            Context::Operand => Ok(!self.after_next(|p| p.at_expression())),
+            Context::Pattern | Context::Conversion if self.is_empty_rank(1) => Ok(!self
+                .look_ahead(|p| {
+                    p.skip(1);
+                    p.nested(Self::expression)?;
+                    Ok(p.at(":"))
+                })?),
+            Context::Pattern | Context::Conversion => Ok(!self.after_next(|p| p.at_expression())),
         }
     }
 

@@ -3,7 +3,6 @@
 use std::collections::BTreeSet;
 
 use super::{is_blank, words};
-use crate::syntax::MAX_DEPTH;
 use crate::syntax::literal::identifier;
 
 type Operator = (&'static str, fn(bool, bool) -> bool);
@@ -24,9 +23,10 @@ pub(super) enum BadCondition {
 pub(super) fn evaluate<'s>(
     text: &'s str,
     defines: &BTreeSet<String>,
+    recursion_limit: usize,
 ) -> Result<(bool, &'s str), BadCondition> {
     let mut condition = Condition { rest: text, defines };
-    Ok((condition.binary(0, 0)?, condition.rest))
+    Ok((condition.binary(0, recursion_limit)?, condition.rest))
 }
 
 struct Condition<'s, 'd> {
@@ -35,26 +35,26 @@ struct Condition<'s, 'd> {
 }
 
 impl Condition<'_, '_> {
-    fn binary(&mut self, level: usize, depth: usize) -> Result<bool, BadCondition> {
+    fn binary(&mut self, level: usize, levels_left: usize) -> Result<bool, BadCondition> {
         let Some(operators) = LEVELS.get(level) else {
-            return self.operand(depth);
+            return self.operand(levels_left);
         };
-        let mut value = self.binary(level + 1, depth)?;
+        let mut value = self.binary(level + 1, levels_left)?;
         while let Some((_, apply)) = operators.iter().find(|(token, _)| self.eat(token)) {
-            value = apply(value, self.binary(level + 1, depth)?);
+            value = apply(value, self.binary(level + 1, levels_left)?);
         }
         Ok(value)
     }
 
-    fn operand(&mut self, depth: usize) -> Result<bool, BadCondition> {
-        if depth >= MAX_DEPTH {
+    fn operand(&mut self, levels_left: usize) -> Result<bool, BadCondition> {
+        if levels_left == 0 {
             return Err(BadCondition::TooDeep);
         }
         if self.eat("!") {
-            return Ok(!self.operand(depth + 1)?);
+            return Ok(!self.operand(levels_left - 1)?);
         }
         if self.eat("(") {
-            let value = self.binary(0, depth + 1)?;
+            let value = self.binary(0, levels_left - 1)?;
             return if self.eat(")") { Ok(value) } else { Err(BadCondition::Malformed) };
         }
         let word = words::word(self.rest).ok_or(BadCondition::Malformed)?;

@@ -10,7 +10,7 @@ use crate::syntax::lines::{LineDirective, Numbering, is_line_end};
 use crate::syntax::literal::identifier;
 use crate::syntax::{MAX_DEPTH, Position};
 
-/// The largest number that the compiler takes in a `#line`.
+/// The compiler ignores a `#line` with a larger number.
 const LARGEST_LINE: u32 = 16_707_565;
 
 impl Lexer<'_> {
@@ -85,12 +85,13 @@ pub(super) struct Preprocessor {
     pub defines: BTreeSet<String>,
     pub line_directives: Vec<LineDirective>,
     open: Vec<Conditional>,
+    recursion_limit: usize,
 }
 
 impl Preprocessor {
-    pub(super) fn new(defines: &[String]) -> Self {
+    pub(super) fn new(defines: &[String], recursion_limit: usize) -> Self {
         let defines = defines.iter().cloned().collect();
-        Self { defines, line_directives: Vec::new(), open: Vec::new() }
+        Self { defines, line_directives: Vec::new(), open: Vec::new(), recursion_limit }
     }
 
     pub(super) fn finish(&self) -> Result<(), Fault> {
@@ -143,10 +144,12 @@ impl Preprocessor {
         let (holds, rest) = if conditional.has_else {
             (true, directive.argument)
         } else {
-            evaluate(directive.argument, &self.defines).map_err(|problem| match problem {
-                BadCondition::Malformed => directive.fault("has a malformed condition"),
-                BadCondition::TooDeep => Fault::too_deep(directive.start),
-            })?
+            evaluate(directive.argument, &self.defines, self.recursion_limit).map_err(
+                |problem| match problem {
+                    BadCondition::Malformed => directive.fault("has a malformed condition"),
+                    BadCondition::TooDeep => Fault::too_deep(directive.start),
+                },
+            )?
         };
         conditional.is_active = holds && !conditional.is_settled;
         conditional.is_settled |= holds;
@@ -183,6 +186,7 @@ impl Preprocessor {
             "hidden" if !follows_span => return Ok(()),
             "hidden" | "default" => Numbering::Default,
             head => match line_numbers(head).ok_or_else(malformed)?[..] {
+                [line] if line > LARGEST_LINE => return Ok(()),
                 [line] => Numbering::Line(line),
                 [line, column, _, _, ref skipped @ ..] if skipped.len() <= 1 => Numbering::Span {
                     start: Position { line, column },
@@ -205,6 +209,6 @@ impl Preprocessor {
 fn line_numbers(text: &str) -> Option<Vec<u32>> {
     text.split(|c| is_blank(c) || "(),-".contains(c))
         .filter(|part| !part.is_empty())
-        .map(|part| part.parse().ok().filter(|number| (1..=LARGEST_LINE).contains(number)))
+        .map(|part| part.parse().ok().filter(|number| (1..=i32::MAX as u32).contains(number)))
         .collect()
 }

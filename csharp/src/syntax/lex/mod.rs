@@ -47,14 +47,14 @@ pub(super) struct Lexed {
     pub line_directives: Vec<LineDirective>,
 }
 
-pub(super) fn lex(text: &str, defines: &[String]) -> Lexed {
+pub(super) fn lex(text: &str, defines: &[String], recursion_limit: usize) -> Lexed {
     let mut lexer = Lexer {
         text,
         at: text_start(text),
         tokens: Vec::new(),
         brackets: Vec::new(),
         interpolated: Vec::new(),
-        preprocessor: Preprocessor::new(defines),
+        preprocessor: Preprocessor::new(defines, recursion_limit),
     };
     let fault = lexer.run().err();
     let end = lexer.tokens.last().map_or(0, |token| token.span.end);
