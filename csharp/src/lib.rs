@@ -3,10 +3,15 @@
 //! It assumes that its input compiles, and says "don't know" wherever code that it cannot see
 //! could change an answer.
 
+#[doc(hidden)]
+pub mod bind;
 mod constant;
 pub mod facts;
 mod primitive;
+#[doc(hidden)]
+pub mod symbols;
 pub mod syntax;
 
 pub use constant::Constant;
 pub use primitive::Integer;
+pub use symbols::Compilation;

@@ -1,0 +1,98 @@
+//! The arguments of attributes, and the attributes that change what code means.
+
+use super::*;
+use crate::symbols::Attribute;
+
+const SYNCHRONIZED: i128 = 32;
+
+#[doc(hidden)]
+impl Compilation {
+    /// Each argument's name, if it has one, and value. The elements of an array count as
+    /// separate arguments. `None` if some value is not known.
+    pub fn attribute_arguments(
+        &self,
+        scope: Scope,
+        attribute: &Attribute,
+    ) -> Option<Vec<(Option<String>, AttributeValue)>> {
+        let mut binder = Binder::for_declaration(self, scope);
+        let mut values = Vec::new();
+        for argument in written_arguments(self.node(attribute.node)) {
+            let name = argument.field("name").map(|name| name.identifier().into_owned());
+            let syntax = argument.children().next_back()?;
+            let elements: Vec<Node<'_>> = match syntax.child_of_kind("initializer_expression") {
+                Some(initializer) => initializer.named_children().collect(),
+                None => vec![syntax],
+            };
+            for element in elements {
+                values.push((name.clone(), binder.attribute_value(element)?));
+            }
+        }
+        Some(values)
+    }
+
+    /// The symbols of a method's `[Conditional]` attributes.
+    pub(super) fn conditions(&self, method: MethodId) -> Vec<String> {
+        let symbol = &self[method];
+        let attributes = symbol.attributes.iter().filter(|each| self.is_conditional(each));
+        attributes.filter_map(|attribute| self.condition(symbol.scope, attribute)).collect()
+    }
+
+    fn is_conditional(&self, attribute: &Attribute) -> bool {
+        attribute
+            .class
+            .is_some_and(|id| self[id].full_name == "System.Diagnostics.ConditionalAttribute")
+    }
+
+    fn condition(&self, scope: Scope, attribute: &Attribute) -> Option<String> {
+        match self.attribute_arguments(scope, attribute)?.as_slice() {
+            [(_, AttributeValue::Constant(Constant::String(units)))] => {
+                String::from_utf16(units).ok()
+            }
+            _ => None,
+        }
+    }
+
+    /// Whether an attribute on a method or its parameters may change what calling it does.
+    pub fn has_unmodelled_attribute(&self, method: MethodId) -> bool {
+        let symbol = &self[method];
+        let on_parameters = symbol.parameters.iter().flat_map(|parameter| &parameter.attributes);
+        symbol.attributes.iter().chain(on_parameters).any(|attribute| {
+            let Some(class) = attribute.class.map(|id| &self[id]) else { return true };
+            if self.is_conditional(attribute) {
+                self.condition(symbol.scope, attribute).is_none()
+            } else if class.full_name == "System.Runtime.CompilerServices.MethodImplAttribute" {
+                let options = self.attribute_arguments(symbol.scope, attribute);
+                !matches!(options.as_deref(), Some([(None, AttributeValue::Constant(Constant::Integer(bits)))])
+                    if bits & SYNCHRONIZED == 0)
+            } else {
+                // The compiler knows its attributes by name, so a copy in the source works too.
+                !class.is_library && class.full_name.starts_with("System.")
+            }
+        })
+    }
+}
+
+impl Binder<'_> {
+    pub(super) fn attribute_value(&mut self, node: Node<'_>) -> Option<AttributeValue> {
+        if node.kind() == "typeof_expression" {
+            let ty = self.written_type(node.field("type"));
+            return self
+                .code
+                .definition(&ty)
+                .filter(|_| ty.arguments().is_empty())
+                .map(AttributeValue::Class);
+        }
+        // A valid argument holds no call, and binding one could come back to this attribute.
+        let mut calls = node.descendants().filter(|part| part.kind() == "argument_list");
+        if calls.any(|list| list.parent().is_some_and(|call| !call.text().starts_with("nameof"))) {
+            return None;
+        }
+        let value = self.expression(Some(node));
+        self.body.notes.converted.push((value, Type::Unknown));
+        self.constant_of(value).cloned().map(AttributeValue::Constant)
+    }
+}
+
+pub(super) fn written_arguments(attribute: Node<'_>) -> impl Iterator<Item = Node<'_>> {
+    attribute.children_of_kind("attribute_argument_list").flat_map(Node::named_children)
+}

@@ -1,0 +1,202 @@
+//! Invocations, and the arguments that they share with constructors.
+
+use super::names::{Bound, MethodGroup, Through};
+use super::overloads::Candidate;
+use super::*;
+use crate::symbols::lookup::Wanted;
+
+pub(super) struct Argument<'t> {
+    pub name: Option<Node<'t>>,
+    pub value: ExpressionId,
+}
+
+impl Binder<'_> {
+    pub(super) fn arguments<'t>(&mut self, list: Node<'t>) -> Vec<Argument<'t>> {
+        let bind = |argument: Node<'t>| {
+            let mut value = self.expression(argument.children().next_back());
+            if ["ref", "out", "in"].iter().any(|word| argument.child_of_kind(word).is_some()) {
+                self.body.notes.converted.push((value, Type::Unknown));
+                value = self.unsupported("an argument passed by reference", argument.span());
+            }
+            Argument { name: argument.field("name"), value }
+        };
+        list.children_of_kind("argument").map(bind).collect()
+    }
+
+    pub(super) fn invocation(&mut self, node: Node<'_>) -> Option<ExpressionId> {
+        let (function, list) = (node.field("function")?, node.field("arguments")?);
+        let span = node.span();
+        if self.is_contextual_keyword(function, "nameof", Wanted::Anything) {
+            let named = list.child_of_kind("argument")?.children().next_back()?;
+            let last = named.field("name").unwrap_or(named);
+            let text = last.child_of_kind("identifier").unwrap_or(last).identifier();
+            let value = Constant::String(text.encode_utf16().collect());
+            return Some(self.constant(value, Type::String, span));
+        }
+        let callee = self.name(function);
+        let arguments = self.arguments(list);
+        let call = match callee {
+            Bound::Methods(group) => self.call_group(group, &arguments, span),
+            Bound::Named(_) => Err(self.unresolved_name(function)),
+            Bound::Value(value) => {
+                Err(self.give_up(&[value], |_| "a call through a delegate".to_owned(), span))
+            }
+        };
+        Some(call.unwrap_or_else(|unsupported| self.forget_arguments(&arguments, unsupported)))
+    }
+
+    /// What the arguments of an unresolved call convert to is not known.
+    pub(super) fn forget_arguments(
+        &mut self,
+        arguments: &[Argument<'_>],
+        result: ExpressionId,
+    ) -> ExpressionId {
+        let values = arguments.iter().map(|argument| (argument.value, Type::Unknown));
+        self.body.notes.converted.extend(values);
+        result
+    }
+
+    fn call_group(
+        &mut self,
+        MethodGroup { name, mut members, through }: MethodGroup<'_>,
+        arguments: &[Argument<'_>],
+        span: Span,
+    ) -> Result<ExpressionId, ExpressionId> {
+        let code = self.code;
+        let is_overloaded = members.found.len() > 1 || members.unseen_from.is_some();
+        let wants_static = match through {
+            Through::Nothing if self.has_this => None,
+            Through::Nothing | Through::Type => Some(true),
+            Through::Instance(_) | Through::Base(_) => Some(false),
+        };
+        members.retain(|member| wants_static.is_none_or(|wanted| wanted == code.is_static(member)));
+        let is_last_resort = !matches!(through, Through::Instance(_));
+        let resolved = self
+            .resolve_overload(&members, &name.arguments, arguments, is_last_resort)
+            .and_then(|chosen| {
+                let is_static = code[chosen.method].is_static;
+                Some((self.receiver(through, chosen.owner.clone(), is_static, span)?, chosen))
+            });
+        let Some((receiver, chosen)) = resolved else {
+            return Err(self.unresolved_call(&name.text, arguments, span));
+        };
+        self.refer(name.token, Referent::Method(chosen.method));
+        let symbol = &code[chosen.method];
+        let ty = code.member_type(&chosen.owner, &symbol.return_type);
+        let ty = ty.substitute(&symbol.type_parameters, &chosen.type_arguments);
+        let call = self.call(chosen, receiver, arguments, is_overloaded, span);
+        Ok(self.add(ExpressionKind::Call(call), ty, span))
+    }
+
+    pub(super) fn unresolved_call(
+        &mut self,
+        name: &str,
+        arguments: &[Argument<'_>],
+        span: Span,
+    ) -> ExpressionId {
+        let values: Vec<ExpressionId> = arguments.iter().map(|argument| argument.value).collect();
+        match values.iter().all(|&value| self.body[value].ty.is_known()) {
+            true => self.unseen(format!("an unresolved overload of `{name}`"), span),
+            false => self.give_up(&values, |_| String::new(), span),
+        }
+    }
+
+    /// Converts the arguments, packs `params` and fills in defaults.
+    pub(super) fn call(
+        &mut self,
+        chosen: Candidate,
+        receiver: Receiver,
+        written: &[Argument<'_>],
+        is_overloaded: bool,
+        span: Span,
+    ) -> Call {
+        let (code, method) = (self.code, chosen.method);
+        let parameters = &code[method].parameters;
+        let (mut arguments, mut packed) = (Vec::new(), Vec::new());
+        for (argument, (at, ty)) in written.iter().zip(&chosen.slots) {
+            if let Some(name) = argument.name {
+                self.refer(name, Referent::Parameter(method, *at));
+            }
+            let ty = if parameters[*at].by_reference { &Type::Unknown } else { ty };
+            let value = self.convert(argument.value, ty);
+            if !(chosen.is_expanded && parameters[*at].is_params) {
+                arguments.push((*at, value));
+            } else if argument.name.is_none() {
+                packed.push(value);
+            }
+        }
+        for (at, parameter) in parameters.iter().enumerate() {
+            if arguments.iter().any(|argument| argument.0 == at) {
+                continue;
+            }
+            let ty = code.member_type(&chosen.owner, &parameter.ty);
+            let ty = ty.substitute(&code[method].type_parameters, &chosen.type_arguments);
+            let value = match parameter.is_params {
+                true if packed.is_empty() => {
+                    self.unsupported("an empty or named `params` list", span)
+                }
+                true => self.array_with(ty, std::mem::take(&mut packed), span),
+                false => self.default_argument(method, at, ty, span),
+            };
+            arguments.push((at, value));
+        }
+        let file = self.scope.file.map(|file| &code.trees()[file]);
+        let is_defined = |symbol: &String| file.is_some_and(|tree| tree.is_defined(symbol));
+        let conditions = code.conditions(method);
+        Call {
+            receiver,
+            method,
+            type_arguments: chosen.type_arguments,
+            arguments,
+            is_erased: !conditions.is_empty() && !conditions.iter().any(is_defined),
+            is_written: true,
+            written: chosen.slots.iter().map(|slot| slot.0).collect(),
+            is_expanded: chosen.is_expanded,
+            is_overloaded,
+        }
+    }
+
+    fn default_argument(
+        &mut self,
+        method: MethodId,
+        at: usize,
+        ty: Type,
+        span: Span,
+    ) -> ExpressionId {
+        let symbol = &self.code[method];
+        let parameter = &symbol.parameters[at];
+        // A caller-information attribute, which we would not resolve, replaces the default.
+        let is_plain = parameter.attributes.iter().all(|attribute| attribute.class.is_some());
+        // A valid default holds no call, so this cannot recurse but on broken input.
+        let syntax = parameter.default.map(|node| self.code.node(node));
+        let syntax = syntax.filter(|_| is_plain && !self.in_declaration);
+        let mut declaration = Binder::for_declaration(self.code, symbol.scope);
+        let value = declaration.converted(syntax, &ty);
+        match &declaration.body[value].kind {
+            kind @ (ExpressionKind::Constant(_) | ExpressionKind::Default) => {
+                self.add(kind.clone(), ty, span)
+            }
+            _ => self.unsupported(format!("the default value of `{}`", parameter.name), span),
+        }
+    }
+
+    /// `+` on two strings, as the call that it compiles to.
+    pub(super) fn concatenate(
+        &mut self,
+        parts: [ExpressionId; 2],
+        span: Span,
+    ) -> Option<ExpressionId> {
+        let members = self.code.lookup_member(
+            self.scope,
+            &Type::String,
+            ("Concat", 0),
+            Wanted::Anything,
+            None,
+        );
+        let arguments = parts.map(|value| Argument { name: None, value });
+        let chosen = self.resolve_overload(&members, &[], &arguments, false)?;
+        let receiver = Receiver { instance: None, owner: Type::String, is_exact: true };
+        let call = self.call(chosen, receiver, &arguments, true, span);
+        Some(self.add(ExpressionKind::Call(Call { is_written: false, ..call }), Type::String, span))
+    }
+}

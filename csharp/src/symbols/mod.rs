@@ -1,0 +1,152 @@
+//! The symbol table: every namespace, type and member of a compilation, with resolved signatures.
+
+mod declare_members;
+mod declare_types;
+mod hierarchy;
+pub(crate) mod lookup;
+mod model;
+mod signatures;
+mod types;
+
+use std::collections::BTreeMap;
+use std::ops::{Index, IndexMut};
+use std::sync::LazyLock;
+
+pub use model::*;
+pub(crate) use signatures::base_entries;
+pub use types::{Real, Type};
+
+use crate::syntax::{self, Node, SyntaxTree};
+
+static LIBRARY: LazyLock<SyntaxTree> = LazyLock::new(|| {
+    syntax::parse("library.cs", include_str!("library.cs"), &[]).expect("the library parses")
+});
+
+pub const CONTRACT_NAMESPACE: &str = "SharpProof.Attributes";
+const GLOBAL: NamespaceId = NamespaceId(0);
+
+/// The files of one assembly and what they declare.
+pub struct Compilation {
+    trees: Vec<SyntaxTree>,
+    pub(crate) table: Table,
+}
+
+#[derive(Default)]
+pub(crate) struct Table {
+    pub namespaces: Vec<Namespace>,
+    pub imports: Vec<Imports>,
+    pub types: Vec<TypeSymbol>,
+    pub type_parameters: Vec<TypeParameter>,
+    pub methods: Vec<MethodSymbol>,
+    pub fields: Vec<FieldSymbol>,
+    pub properties: Vec<PropertySymbol>,
+    /// The `global using` directives of all files, and what they resolve to.
+    pub global_directives: Vec<(NodeRef, ImportsId)>,
+    pub global_usings: Vec<Using>,
+    /// The library's types without type parameters, by full name.
+    pub library_types: BTreeMap<String, TypeId>,
+    /// For each file, the symbols that it declares.
+    pub files: Vec<FileSymbols>,
+}
+
+#[derive(Default)]
+pub(crate) struct FileSymbols {
+    pub types: Vec<TypeId>,
+    pub methods: Vec<MethodId>,
+    pub fields: Vec<FieldId>,
+    pub properties: Vec<PropertyId>,
+}
+
+impl Compilation {
+    /// Declares and resolves everything but method bodies, which are bound on demand.
+    ///
+    /// Binding recurses over the syntax tree, so deeply nested code needs a large stack.
+    pub fn new(trees: Vec<SyntaxTree>) -> Self {
+        let mut table = Table::default();
+        table.namespaces.push(Namespace::default());
+        table.declare_file(None, &LIBRARY);
+        for (file, tree) in trees.iter().enumerate() {
+            table.files.push(FileSymbols::default());
+            table.declare_file(Some(file), tree);
+        }
+        table.add_default_constructors(&trees);
+        let mut compilation = Self { trees, table };
+        compilation.resolve_signatures();
+        compilation.evaluate_constants();
+        compilation
+    }
+
+    pub fn trees(&self) -> &[SyntaxTree] {
+        &self.trees
+    }
+
+    #[doc(hidden)]
+    pub fn node(&self, node: NodeRef) -> Node<'_> {
+        node_in(&self.trees, node)
+    }
+
+    /// The callables declared in a file, in source order.
+    #[doc(hidden)]
+    pub fn methods_in(&self, file: usize) -> &[MethodId] {
+        &self.table.files[file].methods
+    }
+
+    /// A type of the built-in library, by its full name.
+    #[doc(hidden)]
+    pub fn library_type(&self, full_name: &str) -> Option<TypeId> {
+        self.table.library_types.get(full_name).copied()
+    }
+}
+
+fn node_in(trees: &[SyntaxTree], node: NodeRef) -> Node<'_> {
+    node.file.map_or(&*LIBRARY, |file| &trees[file]).node(node.id)
+}
+
+impl Scope {
+    fn new(file: Option<usize>, imports: ImportsId) -> Self {
+        Self { file, imports, ty: None, method: None, base_list_of: None }
+    }
+
+    pub(crate) fn refer(self, node: Node<'_>) -> NodeRef {
+        NodeRef { file: self.file, id: node.id() }
+    }
+
+    /// `None` for the built-in library.
+    pub fn file(self) -> Option<usize> {
+        self.file
+    }
+}
+
+macro_rules! index_by {
+    ($($id:ty => $list:ident: $symbol:ty),*) => {$(
+        #[doc(hidden)]
+        impl Index<$id> for Compilation {
+            type Output = $symbol;
+
+            fn index(&self, id: $id) -> &$symbol {
+                &self.table.$list[id.0]
+            }
+        }
+
+        impl Index<$id> for Table {
+            type Output = $symbol;
+
+            fn index(&self, id: $id) -> &$symbol {
+                &self.$list[id.0]
+            }
+        }
+
+        impl IndexMut<$id> for Table {
+            fn index_mut(&mut self, id: $id) -> &mut $symbol {
+                &mut self.$list[id.0]
+            }
+        }
+    )*};
+}
+
+index_by!(
+    TypeId => types: TypeSymbol,
+    MethodId => methods: MethodSymbol,
+    FieldId => fields: FieldSymbol,
+    PropertyId => properties: PropertySymbol
+);
