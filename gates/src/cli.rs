@@ -26,6 +26,8 @@ pub(crate) struct Cli {
 pub(crate) enum Command {
     /// Verify the contracts in C# files
     Check(crate::check::Args),
+    /// Print a random C# program, with claims whose truth is known
+    Generate(crate::generate::Args),
     /// Install the .NET SDK, unless there is a usable one
     Setup,
     /// Say which tools were found and which are missing
@@ -37,6 +39,7 @@ impl Command {
     pub(crate) fn run(self, globals: &Globals) -> Result<Answer> {
         match self {
             Self::Check(args) => crate::check::run(&args, globals),
+            Self::Generate(args) => Ok(crate::generate::run(&args)),
             Self::Setup => crate::setup::run(),
             Self::Doctor => Ok(crate::doctor::run()),
         }

@@ -5,6 +5,7 @@ mod cli;
 mod doctor;
 mod error;
 mod exit;
+mod generate;
 mod output;
 mod setup;
 mod shell;

@@ -1,4 +1,6 @@
 //! Judges: the subjects under test, and the sources of truth that they are compared with.
 
 pub mod dotnet;
+pub mod reference;
 pub mod subject;
+pub mod truth;
