@@ -27,10 +27,12 @@ impl Rewrite for Parentheses {
         let verbatim = Verbatim::new(&survey);
         let special = Regions::of_nodes(source.tree, gives_parentheses_a_meaning);
         let after_angle: BTreeSet<u32> = survey.nodes().filter_map(start_after_angle).collect();
+        let before_with: BTreeSet<u32> = survey.nodes().filter_map(end_before_with).collect();
         let values = survey.nodes().filter(|&node| {
             is_wrappable(node)
                 && is_read_as_value(node)
                 && !after_angle.contains(&node.span().start)
+                && !before_with.contains(&node.span().end)
                 && !verbatim.covers(node)
                 && !special.cover(node)
         });
@@ -48,6 +50,12 @@ fn gives_parentheses_a_meaning(node: Node<'_>) -> bool {
 fn start_after_angle(node: Node<'_>) -> Option<u32> {
     let is_angle = node.field_name() == Some("operator") && node.text().ends_with('>');
     Some(node.parent().filter(|_| is_angle)?.field("right")?.span().start)
+}
+
+/// `(T)(a) with { }` would cast `with` to `a`.
+fn end_before_with(node: Node<'_>) -> Option<u32> {
+    let operand = node.children().next().filter(|_| node.kind() == "with_expression")?;
+    Some(operand.span().end)
 }
 
 fn is_wrappable(node: Node<'_>) -> bool {

@@ -25,7 +25,9 @@ pub(super) struct Pins {
 impl Pins {
     pub(super) fn new(survey: &Survey<'_>, verbatim: &Verbatim) -> Self {
         let names_under = |kind: &str| {
-            let regions = Regions::of_nodes(survey.tree, |node| node.kind() == kind);
+            // A type that has an alias may be meant without being named.
+            let chosen = |node: Node<'_>| [kind, "using_directive"].contains(&node.kind());
+            let regions = Regions::of_nodes(survey.tree, chosen);
             survey.identifiers().filter(|&name| regions.cover(name)).map(owned).collect()
         };
         let labels = survey.identifiers().filter(|&name| is_argument_name(name));

@@ -138,9 +138,11 @@ impl<'a> Judge<'_, 'a> {
         };
         let Some(owner_name) = owner.field("name").map(Node::identifier) else { return false };
         let is_public = member.has_modifier("public");
-        // A public member may implement an interface, even for a derived class.
+        // A public member may implement an interface, even for another part or a derived class.
         let may_implement = is_public
-            && (owner.child_of_kind("base_list").is_some() || self.pins.is_base_type(&owner_name));
+            && (owner.child_of_kind("base_list").is_some()
+                || owner.has_modifier("partial")
+                || self.pins.is_base_type(&owner_name));
         let may_be_serialized = is_public
             && member.kind() != "method_declaration"
             && !member.has_modifier("static")

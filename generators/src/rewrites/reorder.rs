@@ -168,7 +168,8 @@ impl<'s, 'a> Inertia<'s, 'a> {
                 (node.field("operator")?.kind(), vec![node.field("left")?, last?])
             }
             "prefix_unary_expression" => (node.children().next()?.kind(), vec![last?]),
-            "cast_expression" if survey.is_scalar(node) => ("+", vec![last?]),
+            // A cast can fail where a sum can.
+            "cast_expression" => ("+", vec![last?]),
             _ => return None,
         };
         let is_built_in = operands.iter().all(|&operand| {
@@ -176,7 +177,8 @@ impl<'s, 'a> Inertia<'s, 'a> {
                 || (matches!(operator, "==" | "!=")
                     && survey.converted_type(operand).is_some_and(is_plain_reference))
         });
-        (is_built_in && self.is_total(operator, node, last)).then_some(operands)
+        (is_built_in && survey.is_scalar(node) && self.is_total(operator, node, last))
+            .then_some(operands)
     }
 
     /// Whether a built-in operator has a result for all operands, and no effect.
@@ -235,6 +237,8 @@ fn target(node: Node<'_>) -> Option<Node<'_>> {
     match node.kind() {
         "assignment_expression" => node.field("left"),
         "variable_declarator" => node.field("name"),
+        "declaration_expression" => Some(node),
+        "is_pattern_expression" => node.field("pattern"),
         "prefix_unary_expression" | "postfix_unary_expression" => {
             node.children().find(is_step).and(node.children().find(|it| !is_step(it)))
         }

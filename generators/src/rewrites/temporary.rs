@@ -194,16 +194,17 @@ fn local_type(survey: &Survey<'_>, value: Node<'_>) -> Option<String> {
     let converts_alike = match innermost(value).kind() {
         // These take their type from the context, and may do so even when they have one.
         "conditional_expression" | "switch_expression" => unconverted,
-        "binary_expression" => unconverted || natural != "string",
+        "object_creation_expression" => true,
+        // Other conversions may alias a variable, or spare an array or a string its allocation.
         "identifier"
         | "member_access_expression"
         | "element_access_expression"
         | "invocation_expression"
-        | "object_creation_expression"
         | "array_creation_expression"
+        | "binary_expression"
         | "cast_expression"
-        | "prefix_unary_expression" => true,
-        "postfix_unary_expression" => !value.text().contains('!'),
+        | "prefix_unary_expression" => unconverted || survey.is_scalar(value),
+        "postfix_unary_expression" => survey.is_scalar(value) && !value.text().ends_with('!'),
         kind => kind.ends_with("_literal"),
     };
     let modifier = match survey.constant(value) {

@@ -29,6 +29,11 @@ fn does_not_turn_comparisons_into_type_arguments() {
 }
 
 #[test]
+fn does_not_turn_an_operand_into_a_cast() {
+    STATEMENT.leaves("var r = (R)a with { };");
+}
+
+#[test]
 fn keeps_names_that_are_read_as_names() {
     STATEMENT.leaves("s = nameof(a);");
     STATEMENT.leaves("var t = (a, b); var o = new { a };");

@@ -61,6 +61,13 @@ fn keeps_members_that_are_matched_by_name() {
 }
 
 #[test]
+fn keeps_implementations_that_are_declared_apart_from_the_interface() {
+    let parts = "partial class A { public void F() { } } partial class A : IElsewhere { }";
+    RENAME.leaves(parts);
+    RENAME.leaves("using B = A; class A { public void F() { } } class D : B, IElsewhere { }");
+}
+
+#[test]
 fn keeps_names_that_printing_would_show() {
     RENAME.leaves("record R(int X) { public int Y; }");
     RENAME.gives("enum E { A }", "enum ERenamed { A }");

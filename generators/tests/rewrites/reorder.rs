@@ -20,6 +20,7 @@ fn swaps_each_statement_at_most_once() {
 fn leaves_dependent_statements() {
     STATEMENT.leaves("int x = a; int y = x;");
     STATEMENT.leaves("int x = a; a = 1;");
+    STATEMENT.leaves("Id(s is var t ? 1 : 0); string y = nameof(t);");
     STATEMENT.leaves("int x = Id(a++); int y = a;");
     STATEMENT.leaves(r"int x = a; int y = \u0078;");
 }
