@@ -34,11 +34,12 @@ struct Check {
 impl Check {
     #[track_caller]
     fn gives(&self, before: &str, after: &str) {
-        let input = self.frame.replacen('$', before, 1);
-        let output = match with_source(&input, true, |source| rewrite(self.key).variant(source)) {
-            Ok(variant) => variant.text().to_owned(),
-            Err(_) => input,
-        };
+        let input = self.frame.replacen('$', &before.replace(['«', '»'], ""), 1);
+        let bound = self.frame.replacen('$', &blank_marked(before), 1);
+        let facts = &with_source(&bound, true, |source| source.facts.clone());
+        let variant =
+            with_source(&input, true, |it| rewrite(self.key).variant(Source { facts, ..it }));
+        let output = variant.map_or(input, |variant| variant.text().to_owned());
         // Only the sample is compared, as the frame may be rewritten too.
         let sample = output.split("/*<*/").last().and_then(|rest| rest.split("/*>*/").next());
         assert_eq!(sample, Some(after));
@@ -47,8 +48,15 @@ impl Check {
 
     #[track_caller]
     fn leaves(&self, text: &str) {
-        self.gives(text, text);
+        self.gives(text, &text.replace(['«', '»'], ""));
     }
+}
+
+/// Text in «guillemets» is hidden from the binder, which would give up on it. The rewrite then has
+/// the facts that a compiler would supply, and only its own guard can stop it.
+fn blank_marked(text: &str) -> String {
+    let parts = text.split(['«', '»']).enumerate();
+    parts.map(|(at, part)| if at % 2 == 1 { " ".repeat(part.len()) } else { part.into() }).collect()
 }
 
 const FILE: &str = "using System; using System.Runtime.CompilerServices; \

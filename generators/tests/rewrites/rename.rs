@@ -26,8 +26,8 @@ fn keeps_overloads_together_and_avoids_collisions() {
 #[test]
 fn keeps_names_that_the_program_can_read() {
     MEMBER.gives(
-        "string F(int a, int b) => nameof(a);",
-        "string FRenamed(int a, int bRenamed) => nameof(a);",
+        "object F(int a, int b) => «nameof»(a);",
+        "object FRenamed(int a, int bRenamed) => nameof(a);",
     );
     MEMBER.gives(
         "object F(int a, int b, int c) => (a, new { b });",

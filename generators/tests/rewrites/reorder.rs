@@ -36,8 +36,8 @@ fn keeps_the_order_of_exceptions_and_effects() {
 
 #[test]
 fn leaves_variables_that_other_code_can_reach() {
-    MEMBER.leaves("void F(ref int a, ref int b) { a = 1; b = 2; }");
-    MEMBER.leaves("void F(int a) { ref int r = ref a; r = 1; int b = a; }");
+    MEMBER.leaves("void F(«ref» int a, «ref» int b) { a = 1; b = 2; }");
+    MEMBER.leaves("void F(int a) { «ref» int r = «ref» a; r = 1; int b = a; }");
     MEMBER.leaves("void F(int a) { F(0); int b = a; void G() => a++; }");
     MEMBER.gives("void F(int a) { F(0); int b = a; }", "void F(int a) { int b = a; F(0); }");
 }

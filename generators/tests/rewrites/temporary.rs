@@ -75,7 +75,7 @@ fn leaves_what_takes_its_type_from_the_context() {
 
 #[test]
 fn leaves_references() {
-    MEMBER.leaves("int n; ref int F() => ref n; void G(in int v) { G(n); }");
+    MEMBER.leaves("int n; «ref» int F() => «ref» n; void G(«in» int v) { G(n); }");
 }
 
 #[test]
