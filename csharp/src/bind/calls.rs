@@ -142,7 +142,7 @@ impl Binder<'_> {
         }
         let file = self.scope.file.map(|file| &code.trees()[file]);
         let is_defined = |symbol: &String| file.is_some_and(|tree| tree.is_defined(symbol));
-        let conditions = code.conditions(method);
+        let conditions = code.conditions(chosen.introduced_by);
         Call {
             receiver,
             method,

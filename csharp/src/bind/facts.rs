@@ -180,6 +180,7 @@ impl Collector<'_> {
                 expanded: call.is_expanded,
                 overloaded: call.is_overloaded,
                 erasable: symbol.is_partial
+                    || symbol.is_override
                     || !code.conditions(call.method).is_empty()
                     || code.has_unmodelled_attribute(call.method),
             };

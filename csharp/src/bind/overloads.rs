@@ -11,6 +11,8 @@ use crate::symbols::lookup::Members;
 /// A method in one of its forms, with each argument given to a parameter.
 pub(super) struct Candidate {
     pub method: MethodId,
+    /// The method that `method` overrides, or else itself.
+    pub introduced_by: MethodId,
     pub owner: Type,
     pub type_arguments: Vec<Type>,
     /// For each argument, its parameter's position and the type that it converts to.
@@ -166,6 +168,7 @@ impl Binder<'_> {
         let required = symbol.parameters.len() - usize::from(is_expanded);
         Some(Candidate {
             method,
+            introduced_by: method,
             owner: owner.clone(),
             type_arguments,
             slots,

@@ -1,7 +1,72 @@
 //! Judges SharpProof claims. Every claim gets exactly one result.
+//!
+//! Claims are found (`discover`), lowered into one program (`plan`), judged callable by callable
+//! (`judge`), and written up with their diagnostics (`assemble`). A claim is Proven only if no
+//! covered run breaks it, and Refuted only if the interpreter has shown a run that does.
 
+mod assemble;
+mod call_sites;
+mod claim;
+mod discover;
+mod effects;
+mod judge;
+mod obligation;
+mod plan;
+mod render;
+mod replay;
 mod report;
 
+use std::collections::BTreeSet;
+
+use rayon::prelude::*;
 pub use report::{
     ClaimKind, ClaimResult, Diagnostic, Location, Outcome, Reason, Report, Severity, Vacuity,
 };
+use sharpgate_csharp::Compilation;
+use sharpgate_csharp::syntax::Span;
+use sharpgate_ir::Summaries;
+use sharpgate_lower::Contracts;
+
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    implied: Vec<Implied>,
+}
+
+#[derive(Clone, Debug)]
+struct Implied {
+    kind: ClaimKind,
+    targets: Option<BTreeSet<(usize, Span)>>,
+}
+
+impl Options {
+    /// Treats every method with a body as if it carried the attribute for `kind`, which is one
+    /// of `ClaimKind::IMPLIABLE`.
+    #[must_use]
+    pub fn imply(mut self, kind: ClaimKind) -> Self {
+        self.implied.push(Implied { kind, targets: None });
+        self
+    }
+
+    /// The same for chosen methods, each given by its file's position and the span of its name.
+    #[must_use]
+    pub fn imply_on(mut self, kind: ClaimKind, targets: BTreeSet<(usize, Span)>) -> Self {
+        self.implied.push(Implied { kind, targets: Some(targets) });
+        self
+    }
+}
+
+/// Runs on the current rayon pool, whose threads need large stacks for deeply nested code.
+pub fn verify(code: &Compilation, options: &Options) -> Report {
+    let contracts = Contracts::read(code);
+    let claimants = discover::claimants(code, &contracts, options);
+    let (program, plans) = plan::lower(code, &contracts, &claimants);
+    let summaries = Summaries::of(&program);
+    let judge = |plan| judge::judge(&program, &summaries, plan);
+    let verdicts: Vec<_> = plans.par_iter().map(judge).collect();
+    assemble::report(code, &claimants, verdicts)
+}
+
+/// The version of the Z3 that this process has loaded.
+pub fn solver_version() -> String {
+    sharpgate_z3::loaded_version().to_owned()
+}

@@ -39,6 +39,8 @@ pub struct ClaimResult {
     pub detail: String,
     /// Where `detail` happens, which may be in a callee.
     pub cause: Option<Location>,
+    /// How many queries reached Z3.
+    pub solver_queries: u32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]

@@ -1,0 +1,94 @@
+//! Claims as they are found in the source, and the verdicts that they get.
+
+use sharpgate_csharp::bind::ExpressionId;
+use sharpgate_csharp::symbols::{MethodId, TypeId};
+use sharpgate_csharp::syntax::Span;
+use sharpgate_ir::Site;
+
+use crate::{ClaimKind, Outcome, Reason, Vacuity};
+
+/// A callable that makes claims.
+pub(crate) struct Claimant {
+    /// `None` for one that cannot be executed, such as a local function.
+    pub method: Option<MethodId>,
+    pub name: String,
+    /// Its name with its type and parameters, from which claim identifiers are made.
+    pub signature: String,
+    pub site: Site,
+    pub claims: Vec<Claim>,
+}
+
+pub(crate) struct Claim {
+    pub kind: ClaimKind,
+    pub span: Span,
+    pub question: Question,
+}
+
+pub(crate) enum Question {
+    /// The method's postcondition at this position.
+    Postcondition(usize),
+    /// `may_be_quoted` if the call is in a lambda or query, which could be an expression tree.
+    Precondition {
+        callee: String,
+        call: ExpressionId,
+        may_be_quoted: bool,
+    },
+    Effect(Permission<TypeId>),
+    Unanswerable(Reason, String),
+}
+
+/// What an effect claim's attribute allows. Nothing, for most kinds.
+#[derive(Clone)]
+pub(crate) struct Permission<Class> {
+    pub exceptions: Vec<Class>,
+    pub capabilities: i128,
+    /// Some argument could not be read, so more may be allowed than is listed.
+    pub is_partial: bool,
+}
+
+impl<Class> Default for Permission<Class> {
+    fn default() -> Self {
+        Self { exceptions: Vec::new(), capabilities: 0, is_partial: false }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Verdict {
+    pub outcome: Outcome,
+    pub reason: Reason,
+    pub vacuity: Vacuity,
+    pub model: Vec<(String, String)>,
+    pub detail: String,
+    pub cause: Option<Site>,
+    /// A precondition that is false whenever its call is reached.
+    pub always_fails: bool,
+    pub solver_queries: u32,
+}
+
+impl Verdict {
+    pub(crate) fn proven(vacuity: Vacuity) -> Self {
+        Self {
+            outcome: Outcome::Proven,
+            reason: Reason::None,
+            vacuity,
+            model: Vec::new(),
+            detail: String::new(),
+            cause: None,
+            always_fails: false,
+            solver_queries: 0,
+        }
+    }
+
+    pub(crate) fn refuted(
+        model: Vec<(String, String)>,
+        detail: String,
+        cause: Option<Site>,
+    ) -> Self {
+        Self { outcome: Outcome::Refuted, model, detail, cause, ..Self::proven(Vacuity::None) }
+    }
+
+    pub(crate) fn unknown(reason: Reason, detail: impl Into<String>, cause: Option<Site>) -> Self {
+        let detail = detail.into();
+        Self { outcome: Outcome::Unknown, reason, detail, cause, ..Self::proven(Vacuity::None) }
+    }
+}

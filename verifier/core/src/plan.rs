@@ -1,0 +1,73 @@
+//! Lowers what the claims need. After this, judging reads only the IR.
+
+use sharpgate_csharp::Compilation;
+use sharpgate_ir::{Callable, Postcondition, Program, Span};
+use sharpgate_lower::{Contracts, Lowerer};
+
+use crate::claim::{Claimant, Permission, Question, Verdict};
+use crate::effects::Facet;
+
+/// The claims of one callable, in their order.
+pub(crate) struct Plan {
+    pub callable: Option<Callable>,
+    pub postconditions: Vec<Postcondition>,
+    pub goals: Vec<Goal>,
+}
+
+pub(crate) enum Goal {
+    Postcondition(usize),
+    Precondition(CallSite),
+    Effect(Facet),
+    Settled(Verdict),
+}
+
+pub(crate) struct CallSite {
+    pub span: Span,
+    pub callee: String,
+    /// If not, the call is inside an unsupported construct.
+    pub is_in_body: bool,
+    pub may_be_quoted: bool,
+    /// The call alone, for when the code around it is not modelled.
+    pub isolated: Callable,
+}
+
+pub(crate) fn lower(
+    code: &Compilation,
+    contracts: &Contracts,
+    claimants: &[Claimant],
+) -> (Program, Vec<Plan>) {
+    let mut lowerer = Lowerer::new(code, contracts);
+    let plans = claimants.iter().map(|claimant| plan(code, &mut lowerer, claimant)).collect();
+    (lowerer.finish(), plans)
+}
+
+fn plan(code: &Compilation, lowerer: &mut Lowerer<'_>, claimant: &Claimant) -> Plan {
+    let (callable, postconditions) = claimant.method.map(|method| lowerer.callable(method)).unzip();
+    let calls = claimant.claims.iter().filter_map(|claim| match claim.question {
+        Question::Precondition { call, .. } => Some(call),
+        _ => None,
+    });
+    let calls: Vec<_> = calls.collect();
+    let caller = claimant.method.filter(|_| !calls.is_empty());
+    let mut isolated =
+        caller.map_or_else(Vec::new, |method| lowerer.isolated_calls(method, &calls)).into_iter();
+    let goals = claimant.claims.iter().map(|claim| match &claim.question {
+        Question::Postcondition(position) => Goal::Postcondition(*position),
+        Question::Precondition { callee, may_be_quoted, .. } => Goal::Precondition(CallSite {
+            span: claim.span,
+            callee: callee.clone(),
+            is_in_body: caller.is_some_and(|method| lowerer.checks_site(method, claim.span)),
+            may_be_quoted: *may_be_quoted,
+            isolated: isolated.next().expect("each call has been isolated"),
+        }),
+        Question::Effect(Permission { exceptions, capabilities, is_partial }) => {
+            let exceptions =
+                exceptions.iter().map(|&id| lowerer.intern_type(&code.own_type(id))).collect();
+            let permission =
+                Permission { exceptions, capabilities: *capabilities, is_partial: *is_partial };
+            Goal::Effect(Facet { kind: claim.kind, permission })
+        }
+        Question::Unanswerable(reason, why) => Goal::Settled(Verdict::unknown(*reason, why, None)),
+    });
+    Plan { goals: goals.collect(), callable, postconditions: postconditions.unwrap_or_default() }
+}

@@ -1,0 +1,95 @@
+//! The second layer of replay: runs the whole body on a witness, without any formula.
+
+use sharpgate_ir::{Callable, Machine, Object, Postcondition, Program, Site, Stop, Truth, Value};
+use sharpgate_smt::Witness;
+
+use crate::effects::{Conflict, describe};
+use crate::plan::Goal;
+use crate::render;
+
+pub(crate) enum Replay {
+    /// The claim is broken, as this sentence says.
+    Broken(String, Option<Site>),
+    /// The run ended, and the claim held or the inputs were not admitted.
+    Unbroken,
+    /// The run needed something that cannot be executed.
+    Stuck(Option<Site>),
+}
+
+pub(crate) fn replay(
+    program: &Program,
+    (callable, postconditions): (&Callable, &[Postcondition]),
+    goal: &Goal,
+    witness: &Witness,
+) -> Replay {
+    let mut machine = Machine::new(program, callable, witness.heap.clone());
+    let mut arguments = witness.arguments.clone();
+    if callable.constructs && arguments[0] == Value::Null {
+        arguments[0] =
+            machine.heap.add(Object::new(program[callable.body].inputs[0].ty, Value::Unknown));
+    }
+    match machine.clauses(&callable.assumptions, &arguments) {
+        Truth::Holds => {}
+        Truth::Undecided => return Replay::Stuck(None),
+        Truth::Fails | Truth::Throws => return Replay::Unbroken,
+    }
+    if let Goal::Postcondition(position) = goal {
+        return postcondition(program, machine, callable, &postconditions[*position], &arguments)
+            .unwrap_or_else(unfinished);
+    }
+    let end = machine.call(callable.body, &arguments).map_or_else(unfinished, |_| Replay::Unbroken);
+    match goal {
+        Goal::Precondition(call) => match machine.sites.get(&call.span) {
+            Some(Truth::Fails) => Replay::Broken(
+                format!("The call breaks the precondition of `{}`.", call.callee),
+                None,
+            ),
+            Some(Truth::Undecided) => Replay::Stuck(None),
+            _ => end,
+        },
+        Goal::Effect(facet) => {
+            let mut effects = machine.effects.iter();
+            effects.find(|each| facet.conflict(program, each.0) == Conflict::Certain).map_or(
+                end,
+                |&(effect, site)| {
+                    let (verb, object) = describe(program, effect);
+                    Replay::Broken(format!("It {verb}s {object}."), Some(site))
+                },
+            )
+        }
+        Goal::Postcondition(_) | Goal::Settled(_) => end,
+    }
+}
+
+fn unfinished(stop: Stop) -> Replay {
+    match stop {
+        Stop::Threw(..) => Replay::Unbroken,
+        Stop::Stuck(site) => Replay::Stuck(Some(site)),
+    }
+}
+
+fn postcondition(
+    program: &Program,
+    mut machine: Machine<'_>,
+    callable: &Callable,
+    postcondition: &Postcondition,
+    arguments: &[Value],
+) -> Result<Replay, Stop> {
+    let olds = postcondition.olds.iter().map(|&old| machine.observe(old, arguments));
+    let olds: Vec<Value> = olds.collect::<Result<_, _>>()?;
+    let exit = machine.call(callable.body, arguments)?;
+    let at_exit: Vec<Value> = exit.inputs.iter().copied().chain(exit.result).chain(olds).collect();
+    Ok(match machine.clause(postcondition.condition, &at_exit) {
+        Truth::Fails => {
+            let result =
+                exit.result.filter(|result| !matches!(result, Value::Object(_) | Value::Unknown));
+            let returned = result.map_or(String::new(), |result| {
+                let ty = program[postcondition.condition].inputs[arguments.len()].ty;
+                format!(" {}", render::scalar(program, ty, result))
+            });
+            Replay::Broken(format!("It returns{returned}, and the postcondition is false."), None)
+        }
+        Truth::Undecided => Replay::Stuck(None),
+        Truth::Holds | Truth::Throws => Replay::Unbroken,
+    })
+}

@@ -1,0 +1,346 @@
+//! The data of the IR.
+
+use std::collections::BTreeSet;
+use std::ops::Index;
+
+pub use sharpgate_csharp::Integer;
+pub use sharpgate_csharp::syntax::Span;
+
+macro_rules! identifiers {
+    ($($name:ident),*) => {$(
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+        pub struct $name(pub usize);
+    )*};
+}
+
+identifiers!(FunctionId, TypeId, FieldId, StringId, BlockId, Register);
+
+#[derive(Debug, Default)]
+pub struct Program {
+    pub functions: Vec<Function>,
+    pub types: Vec<TypeInfo>,
+    pub fields: Vec<Field>,
+    /// The distinct string literals. Equal literals are one object at run time.
+    pub strings: Vec<Vec<u16>>,
+}
+
+macro_rules! index_by {
+    ($($id:ty => $list:ident: $item:ty),*) => {$(
+        impl Index<$id> for Program {
+            type Output = $item;
+
+            fn index(&self, id: $id) -> &$item {
+                &self.$list[id.0]
+            }
+        }
+    )*};
+}
+
+index_by!(FunctionId => functions: Function, TypeId => types: TypeInfo, FieldId => fields: Field);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Sort {
+    Bool,
+    /// Enums are their underlying integers.
+    Integer(Integer),
+    Reference,
+    /// A value that can only be copied: a struct, a real number, a type parameter's.
+    Opaque,
+}
+
+#[derive(Debug)]
+pub struct TypeInfo {
+    pub name: String,
+    pub sort: Sort,
+    pub shape: Shape,
+    /// Its base classes, nearest first, and whether they are all known.
+    pub bases: Vec<TypeId>,
+    pub has_unseen_base: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shape {
+    Plain,
+    Enum,
+    String,
+    Array(TypeId),
+}
+
+#[derive(Debug)]
+pub struct Field {
+    /// `Type.Name` for a static field.
+    pub name: String,
+    pub ty: TypeId,
+    pub is_static: bool,
+    pub is_readonly: bool,
+    pub at_entry: EntryValue,
+}
+
+/// What a counterexample may say about a field. A proof allows every field any value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum EntryValue {
+    /// A caller can set it, so any value will do.
+    Free,
+    /// Its class may keep an invariant, so a counterexample must not depend on it.
+    Hidden,
+    /// It only ever holds the object that its initializer makes.
+    Created { length: Option<i128> },
+}
+
+/// A place in the source.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Site {
+    pub file: usize,
+    pub span: Span,
+}
+
+#[derive(Debug, Default)]
+pub struct Function {
+    /// The receiver, if there is one, and then the parameters.
+    pub inputs: Vec<Input>,
+    pub registers: Vec<Sort>,
+    /// The first is the entry. Every block can be reached from it.
+    pub blocks: Vec<Block>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Input {
+    pub name: String,
+    pub register: Register,
+    pub ty: TypeId,
+    pub is_receiver: bool,
+}
+
+#[derive(Debug)]
+pub struct Block {
+    pub instructions: Vec<(Instruction, Site)>,
+    pub terminator: (Terminator, Site),
+}
+
+#[derive(Debug)]
+pub enum Instruction {
+    Assign(Register, Operation),
+    /// `object` is `None` for a static field. Objects here and below are never null.
+    StoreField {
+        object: Option<Register>,
+        field: FieldId,
+        value: Register,
+    },
+    /// The index is an `int` within bounds.
+    StoreElement {
+        array: Register,
+        index: Register,
+        value: Register,
+    },
+    /// Throws `exception` if the array is not of exactly type `ty` and cannot hold the value.
+    CheckStore {
+        array: Register,
+        value: Register,
+        ty: TypeId,
+        exception: TypeId,
+    },
+    Lock,
+    Call {
+        result: Option<Register>,
+        function: FunctionId,
+        arguments: Vec<Register>,
+        reach: Reach,
+    },
+    /// A call site's claim: each clause holds of the arguments. It changes nothing.
+    Require {
+        clauses: Vec<FunctionId>,
+        arguments: Vec<Register>,
+    },
+    /// Something known only by a specification.
+    External {
+        result: Option<Register>,
+        receiver: Option<Register>,
+        behaviour: Box<Behaviour>,
+    },
+}
+
+#[derive(Debug)]
+pub enum Operation {
+    Bool(bool),
+    Integer(i128),
+    /// Null, or the zero of an opaque type.
+    Default,
+    String(StringId),
+    Copy(Register),
+    /// Logical for `bool`, bitwise for an integer.
+    Not(Register),
+    /// Wraps. A divisor is not zero, and a shift count is an `int` below the width.
+    Arithmetic(Arithmetic, Register, Register),
+    /// Whether the exact result lies outside the operands' type.
+    Overflows(Arithmetic, Register, Register),
+    Compare(Comparison, Register, Register),
+    /// To the destination's integer type, wrapping.
+    Convert(Register),
+    /// Whether an integer lies in the range of a type.
+    Fits(Register, Integer),
+    LoadField {
+        object: Option<Register>,
+        field: FieldId,
+    },
+    LoadElement {
+        array: Register,
+        index: Register,
+    },
+    /// Of an array or a string.
+    Length(Register),
+    /// A zeroed object, a box, or an array of a length that is not negative.
+    New {
+        ty: TypeId,
+        length: Option<Register>,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Arithmetic {
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Remainder,
+    And,
+    Or,
+    Xor,
+    ShiftLeft,
+    /// Arithmetic for a signed type, logical for an unsigned one.
+    ShiftRight,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Comparison {
+    Equal,
+    Less,
+}
+
+#[derive(Debug)]
+pub enum Terminator {
+    Jump(BlockId),
+    Branch {
+        condition: Register,
+        then: BlockId,
+        otherwise: BlockId,
+    },
+    Return(Option<Register>),
+    Throw(Thrown),
+    /// The model ends here. Nothing is known of what happens next.
+    Gap(Box<Gap>),
+}
+
+impl Terminator {
+    pub fn successors(&self) -> Vec<BlockId> {
+        match *self {
+            Self::Jump(target) => vec![target],
+            Self::Branch { then, otherwise, .. } => vec![then, otherwise],
+            _ => Vec::new(),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Thrown {
+    pub ty: TypeId,
+    /// If not, the exception may be of a subclass.
+    pub is_exact: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Gap {
+    /// A noun phrase for what is not modelled.
+    pub what: String,
+    pub kind: GapKind,
+    pub reach: Reach,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum GapKind {
+    /// The callable as a whole.
+    Callable,
+    /// A clause or an attribute.
+    Contract,
+    Construct,
+    /// Code that we cannot see.
+    Unseen,
+}
+
+/// What can still happen in a function once the model has ended at some point of it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Reach {
+    /// The source that may still run.
+    pub source: Span,
+    pub may_return: bool,
+}
+
+impl Reach {
+    pub const EVERYTHING: Self =
+        Self { source: Span { start: 0, end: u32::MAX }, may_return: true };
+}
+
+/// Something that a run does, and that some claim may forbid.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Effect {
+    ReadsStatic,
+    /// Writes a static field, or an object that existed at entry.
+    Writes,
+    Allocates,
+    Synchronizes,
+    /// Uses capabilities that are not known.
+    UsesAnyCapability,
+    Throws(Thrown),
+}
+
+/// What an external operation may do, and what is known of its result.
+#[derive(Clone, Debug, Default)]
+pub struct Behaviour {
+    /// A noun phrase for messages.
+    pub what: String,
+    /// With `Writes`, it may change any memory.
+    pub effects: BTreeSet<Effect>,
+    /// It writes state of its receiver that the source cannot name.
+    pub writes_receiver: bool,
+    pub result_is_not_null: bool,
+    pub result_is_not_negative: bool,
+    pub result_is_empty: bool,
+}
+
+/// A function with the contract under which it is judged.
+#[derive(Debug)]
+pub struct Callable {
+    pub body: FunctionId,
+    pub name: Site,
+    /// The receiver is a new object, not an input.
+    pub constructs: bool,
+    /// It initializes its type, so no caller can have set a static field.
+    pub is_type_initializer: bool,
+    /// What may run before the body does: its type's static constructor.
+    pub before_entry: Option<Behaviour>,
+    /// Functions of the body's inputs that are true of every admitted input.
+    pub assumptions: Vec<FunctionId>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Postcondition {
+    /// Functions of the body's inputs at entry.
+    pub olds: Vec<FunctionId>,
+    /// A function of the body's inputs at exit, then the result if there is one, then the olds.
+    pub condition: FunctionId,
+}
+
+impl Instruction {
+    pub fn destination(&self) -> Option<Register> {
+        match *self {
+            Self::Assign(register, _) => Some(register),
+            Self::Call { result, .. } | Self::External { result, .. } => result,
+            _ => None,
+        }
+    }
+}
+
+impl Function {
+    pub fn sort(&self, register: Register) -> Sort {
+        self.registers[register.0]
+    }
+}

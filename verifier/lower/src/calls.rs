@@ -1,0 +1,190 @@
+//! Calls: to source methods, to specified library methods, and the type initializers they start.
+
+use sharpgate_csharp::bind::{Call, Receiver};
+use sharpgate_csharp::symbols::{self, MethodId, MethodKind, Type, TypeKind};
+use sharpgate_ir::*;
+
+use crate::builder::{Builder, Role};
+use crate::specifications::Specification;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Target<'t> {
+    pub method: MethodId,
+    pub receiver: &'t Receiver,
+    pub type_arguments: &'t [Type],
+}
+
+impl<'t> From<&'t Call> for Target<'t> {
+    fn from(call: &'t Call) -> Self {
+        Self { method: call.method, receiver: &call.receiver, type_arguments: &call.type_arguments }
+    }
+}
+
+impl Builder<'_, '_> {
+    pub(crate) fn call(&mut self, call: &Call, ty: &Type, span: Span) -> Register {
+        if call.is_erased {
+            return self.temporary(Sort::Opaque);
+        }
+        let arguments = self.arguments_and_precondition(call, span);
+        self.invoke(call.into(), arguments, ty, span)
+    }
+
+    pub(crate) fn new_object(&mut self, call: &Call, ty: &Type, span: Span) -> Register {
+        let mut arguments = self.arguments_and_precondition(call, span);
+        let code = self.code;
+        let mut classes = code.base_chain(ty).filter_map(|ty| code.definition(&ty));
+        if code.kind_of(ty) != Some(TypeKind::Class) {
+            return self.missing_value("a new struct", ty, span);
+        }
+        let interned = self.lowerer.intern_type(ty);
+        self.initialize_for_call(call.method, span);
+        arguments[0] =
+            self.compute(Sort::Reference, Operation::New { ty: interned, length: None }, span);
+        if classes.any(|class| code[class].has_finalizer) {
+            self.gap(GapKind::Construct, "an object with a finalizer", span);
+        }
+        let object = arguments[0];
+        self.invoke(call.into(), arguments, &Type::Void, span);
+        object
+    }
+
+    pub(crate) fn accessor(
+        &mut self,
+        target: Target<'_>,
+        object: Option<Register>,
+        value: Option<Register>,
+        ty: &Type,
+        span: Span,
+    ) -> Register {
+        self.check_callee(target.method, span);
+        let arguments: Vec<Register> = object.into_iter().chain(value).collect();
+        self.check_receiver_and_precondition(target, &arguments, object, span);
+        self.invoke(target, arguments, ty, span)
+    }
+
+    /// Evaluates the receiver and the arguments, and puts them in the order of the parameters.
+    /// An object that does not exist yet has an unset register.
+    pub(crate) fn arguments_and_precondition(&mut self, call: &Call, span: Span) -> Vec<Register> {
+        self.check_callee(call.method, span);
+        let object = call.receiver.instance.map(|instance| self.expression(instance));
+        let mut values: Vec<(usize, Register)> =
+            call.arguments.iter().map(|&(at, value)| (at, self.expression(value))).collect();
+        values.sort();
+        let is_new = object.is_none() && !self.code[call.method].is_static;
+        let unborn = is_new.then(|| self.compute(Sort::Reference, Operation::Default, span));
+        let arguments: Vec<Register> =
+            object.or(unborn).into_iter().chain(values.into_iter().map(|value| value.1)).collect();
+        self.check_receiver_and_precondition(call.into(), &arguments, object, span);
+        arguments
+    }
+
+    /// Comes before the arguments, since a call to such a method may be erased with them.
+    fn check_callee(&mut self, method: MethodId, span: Span) {
+        let symbol = &self.code[method];
+        if symbol.is_partial || self.code.has_unmodelled_attribute(method) {
+            let what = format!("`{}`, which is partial or has an unknown attribute", symbol.name);
+            self.gap(GapKind::Unseen, what, span);
+        }
+    }
+
+    fn check_receiver_and_precondition(
+        &mut self,
+        target: Target<'_>,
+        arguments: &[Register],
+        object: Option<Register>,
+        span: Span,
+    ) {
+        let symbol = &self.code[target.method];
+        match object.map(|object| (object, self.sort(object))) {
+            Some((object, Sort::Reference)) => self.check_not_null(object, span),
+            Some(_) => self.gap(GapKind::Construct, "a member of a value type", span),
+            None => {}
+        }
+        // A generic body is lowered once, with opaque values for its type parameters.
+        let mut type_arguments =
+            target.receiver.owner.arguments().iter().chain(target.type_arguments);
+        let is_source = !self.code[symbol.owner].is_library;
+        if is_source && !type_arguments.all(|ty| matches!(ty, Type::Parameter(_))) {
+            self.gap(GapKind::Construct, "an instantiation of generic code", span);
+        }
+        let clauses = self.lowerer.preconditions(target.method);
+        if !clauses.is_empty() && self.role != Role::Clause {
+            self.emit(Instruction::Require { clauses, arguments: arguments.to_vec() }, span);
+            if self.role == Role::Method {
+                self.lowerer.lowered_sites.entry(self.method).or_default().insert(span);
+            }
+        }
+    }
+
+    fn invoke(
+        &mut self,
+        target: Target<'_>,
+        arguments: Vec<Register>,
+        ty: &Type,
+        span: Span,
+    ) -> Register {
+        let symbol = &self.code[target.method];
+        let register = self.temporary(self.sort_of(ty));
+        let result = (*ty != Type::Void).then_some(register);
+        let name = format!("`{}.{}`", self.code[symbol.owner].name, symbol.name);
+        if symbol.is_overridable && !target.receiver.is_exact {
+            self.gap(GapKind::Unseen, format!("a virtual call to {name}"), span);
+        } else if self.code[symbol.owner].is_library {
+            let receiver = arguments.first().copied().filter(|_| !symbol.is_static);
+            match (self.lowerer.specification(target.method), receiver) {
+                (Some(Specification::External(behaviour)), _) => {
+                    self.external(behaviour, result, receiver, span)
+                }
+                (Some(Specification::Length), Some(receiver)) => {
+                    self.emit(Instruction::Assign(register, Operation::Length(receiver)), span);
+                }
+                _ => self.gap(GapKind::Unseen, format!("{name}, which has no specification"), span),
+            }
+        } else {
+            // `new` has already started the type of the object, but not its base classes.
+            let is_base_call =
+                symbol.kind == MethodKind::Constructor && target.receiver.instance.is_some();
+            if symbol.is_static || is_base_call {
+                self.initialize_for_call(target.method, span);
+            }
+            let function = self.lowerer.function(target.method);
+            self.emit(Instruction::Call { result, function, arguments, reach: self.reach }, span);
+        }
+        register
+    }
+
+    pub(crate) fn external(
+        &mut self,
+        behaviour: Behaviour,
+        result: Option<Register>,
+        receiver: Option<Register>,
+        span: Span,
+    ) {
+        self.emit(Instruction::External { result, receiver, behaviour: Box::new(behaviour) }, span);
+    }
+
+    /// Code of a type only runs once its static constructor has been started.
+    fn is_started(&self, owner: symbols::TypeId) -> bool {
+        owner == self.code[self.method].owner && self.code[owner].type_parameters.is_empty()
+    }
+
+    fn initialize_for_call(&mut self, callee: MethodId, span: Span) {
+        let owner = self.code[callee].owner;
+        if let Some(behaviour) =
+            self.lowerer.static_constructor(owner).filter(|_| !self.is_started(owner))
+        {
+            self.external(behaviour, None, None, span);
+        }
+    }
+
+    /// Without a static constructor, initializers run when a static field is first touched.
+    pub(crate) fn initialize_for_field(&mut self, owner: symbols::TypeId, span: Span) {
+        let behaviour = match self.lowerer.static_constructor(owner) {
+            Some(behaviour) => Some(behaviour).filter(|_| !self.is_started(owner)),
+            None => self.lowerer.static_initializers(owner),
+        };
+        if let Some(behaviour) = behaviour {
+            self.external(behaviour, None, None, span);
+        }
+    }
+}

@@ -1,0 +1,130 @@
+//! Whole methods: what happens before, instead of and after their statements.
+
+use sharpgate_csharp::bind::{ExpressionId, ExpressionKind, Receiver};
+use sharpgate_csharp::symbols::{MethodKind, Type};
+use sharpgate_csharp::syntax::Node;
+use sharpgate_ir::*;
+
+use crate::builder::{Builder, Role};
+use crate::is_nested_function;
+
+impl Builder<'_, '_> {
+    pub(crate) fn method(mut self) -> Function {
+        let (code, body) = (self.code, self.body);
+        let symbol = &code[self.method];
+        let name = code.node(symbol.name_token).span();
+        let parameters = self.declare_inputs();
+        let syntax = || symbol.body.into_iter().flat_map(|body| code.node(body).descendants());
+        if let Some(what) = self.unsupported_callable(syntax()) {
+            self.gap(GapKind::Callable, what, name);
+        }
+        // Captured variables move to the heap where their scope starts, wherever the lambda is.
+        if syntax().any(|node| is_nested_function(node) || node.kind() == "query_expression") {
+            let behaviour = Behaviour {
+                what: "a closure".to_owned(),
+                effects: [Effect::Allocates].into(),
+                ..Behaviour::default()
+            };
+            self.external(behaviour, None, None, name);
+        }
+        if let Some(field) = symbol.backing_field {
+            let owner = code.own_type(symbol.owner);
+            let receiver = Receiver { instance: None, owner, is_exact: true };
+            let place = self.field_place(self.this, &receiver, field, name);
+            let result = match parameters.first() {
+                Some(&value) => {
+                    self.store(&place, value, name);
+                    None
+                }
+                None => Some(self.load(&place, &symbol.return_type, name)),
+            };
+            return self.finish(Terminator::Return(result), name);
+        }
+        if let Some(call) = body.constructor_call {
+            self.start_construction(call);
+        }
+        for statement in &body.statements {
+            // Only a label could lead back to an earlier statement, and that is a gap itself.
+            self.reach.source.start = statement.span.start;
+            self.statement(statement);
+        }
+        if symbol.kind == MethodKind::Finalizer {
+            self.gap(GapKind::Callable, "the call to the base class's finalizer", name);
+        }
+        // The compiler has seen to it that the end of a method with a result is never reached.
+        let result = (symbol.return_type != Type::Void)
+            .then(|| self.compute(self.sort_of(&symbol.return_type), Operation::Default, name));
+        self.finish(Terminator::Return(result), name)
+    }
+
+    fn unsupported_callable<'t>(
+        &self,
+        mut syntax: impl Iterator<Item = Node<'t>>,
+    ) -> Option<&'static str> {
+        let symbol = &self.code[self.method];
+        let is_implicit = symbol.declaration.is_none() || symbol.backing_field.is_some();
+        let causes = [
+            (symbol.body.is_none() && !is_implicit, "a method without a body"),
+            (symbol.is_async, "an async method"),
+            (syntax.any(|node| node.kind() == "yield_statement"), "an iterator"),
+            (symbol.is_partial, "a partial member"),
+            (
+                symbol.parameters.iter().any(|each| each.by_reference),
+                "a `ref`, `out` or `in` parameter",
+            ),
+            (
+                self.code.has_unmodelled_attribute(self.method),
+                "an attribute that is unresolved or not modelled",
+            ),
+        ];
+        causes.into_iter().find_map(|(applies, what)| applies.then_some(what))
+    }
+
+    /// Field initializers run before the base constructor, and not at all before a sibling.
+    fn start_construction(&mut self, call: ExpressionId) {
+        let (code, span) = (self.code, self.body[call].span);
+        let owner = code[self.method].owner;
+        let calls_sibling = matches!(&self.body[call].kind,
+            ExpressionKind::Call(call) if code[call.method].owner == owner);
+        if !calls_sibling {
+            if code[owner].has_event_initializer {
+                self.gap(GapKind::Construct, "an event with an initializer", span);
+            }
+            let fields = code[owner].fields.iter().map(|&id| &code[id]);
+            let initialized: Vec<_> =
+                fields.filter(|field| !field.is_static).filter_map(|f| f.initializer).collect();
+            let files = || initialized.iter().map(|&id| code[id].scope.file());
+            if files().min() != files().max() {
+                self.gap(
+                    GapKind::Construct,
+                    "initializers in several files, in no set order",
+                    span,
+                );
+            }
+            for initializer in initialized {
+                let function = self.lowerer.function(initializer);
+                let arguments = self.this.into_iter().collect();
+                self.emit(
+                    Instruction::Call { result: None, function, arguments, reach: self.reach },
+                    span,
+                );
+            }
+        }
+        self.with_temporaries(|builder| {
+            builder.expression(call);
+        });
+    }
+
+    pub(crate) fn isolated_call(mut self, call: ExpressionId) -> Function {
+        self.role = Role::IsolatedCall;
+        self.declare_receiver();
+        let expression = &self.body[call];
+        match &expression.kind {
+            ExpressionKind::Call(call) | ExpressionKind::New(call) => {
+                self.arguments_and_precondition(call, expression.span);
+            }
+            _ => self.gap(GapKind::Construct, "an accessor in unsupported code", expression.span),
+        }
+        self.finish(Terminator::Return(None), expression.span)
+    }
+}

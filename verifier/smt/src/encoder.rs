@@ -1,0 +1,244 @@
+//! Executes a callable with its contract: assumptions, `Old` values, the body, postconditions.
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use sharpgate_ir::*;
+
+use crate::encoding::{Encoding, Evaluation, Event, Happening, Mode};
+use crate::memory::{FIRST_FRESH, Memory};
+use crate::term::{Term, Terms};
+
+/// Instructions, terms and heap steps that one encoding may take.
+const MAXIMUM_WORK: usize = 400_000;
+
+/// The term of a register. Opaque values have none, and neither has a register not yet set.
+pub(crate) type Slot = Option<Term>;
+
+pub(crate) struct Encoder<'p> {
+    pub program: &'p Program,
+    pub summaries: &'p Summaries,
+    pub mode: Mode,
+    pub terms: Terms,
+    pub memory: Memory,
+    pub events: Vec<Event>,
+    pub sites: Vec<(Span, Evaluation)>,
+    /// The functions being executed, each with the reach of the call that entered it.
+    pub stack: Vec<(FunctionId, Reach)>,
+    pub schedules: BTreeMap<FunctionId, Option<Rc<Vec<Step>>>>,
+    /// Objects from this number on were made by the run, or by the clause being evaluated.
+    pub first_own_object: u128,
+    pub is_in_clause: bool,
+    pub statics_are_hidden: bool,
+    pub is_exact: bool,
+    pub steps: usize,
+}
+
+pub fn encode(
+    program: &Program,
+    summaries: &Summaries,
+    callable: &Callable,
+    postconditions: &[Postcondition],
+    mode: Mode,
+) -> Encoding {
+    let mut encoder = Encoder {
+        program,
+        summaries,
+        mode,
+        terms: Terms::new(),
+        memory: Memory::default(),
+        events: Vec::new(),
+        sites: Vec::new(),
+        stack: Vec::new(),
+        schedules: BTreeMap::new(),
+        first_own_object: FIRST_FRESH,
+        is_in_clause: false,
+        statics_are_hidden: callable.is_type_initializer,
+        is_exact: true,
+        steps: 0,
+    };
+    let (inputs, well_formed) = encoder.inputs(callable);
+    let (admitted, assumption_gaps) = encoder.assume(&callable.assumptions, &inputs, well_formed);
+    let olds: Vec<_> = postconditions.iter().map(|each| encoder.olds(each, &inputs)).collect();
+    if let Some(behaviour) = &callable.before_entry {
+        encoder.possible_effects(behaviour, Terms::TRUE, callable.name);
+    }
+    let exit = encoder.call(callable.body, &inputs, Terms::TRUE, Reach::EVERYTHING);
+    let evaluate =
+        |(postcondition, (olds, at_entry)): (&Postcondition, (Vec<Slot>, Evaluation))| {
+            let has_result =
+                program[postcondition.condition].inputs.len() > inputs.len() + olds.len();
+            let result = has_result.then_some(exit.result);
+            let arguments: Vec<Slot> =
+                exit.inputs.iter().copied().chain(result).chain(olds).collect();
+            let mut evaluation = encoder.on_path(at_entry, exit.guard);
+            let condition = encoder.clause(postcondition.condition, &arguments, evaluation.holds);
+            evaluation.then(&mut encoder.terms, condition);
+            evaluation
+        };
+    let postconditions = postconditions.iter().zip(olds).map(evaluate).collect();
+    let literal_lengths = encoder.literal_lengths();
+    Encoding {
+        admitted: encoder.terms.and(admitted, literal_lengths),
+        assumption_gaps,
+        returns: exit.guard,
+        postconditions,
+        is_exact: encoder.is_exact,
+        is_cut_short: encoder.is_out_of_work(),
+        inputs,
+        result: exit.result,
+        terms: encoder.terms,
+        events: encoder.events,
+        sites: encoder.sites,
+        memory: encoder.memory,
+    }
+}
+
+impl Encoder<'_> {
+    pub(crate) fn is_out_of_work(&self) -> bool {
+        self.steps + self.memory.work + self.terms.nodes.len() > MAXIMUM_WORK
+    }
+
+    pub(crate) fn record(&mut self, what: Happening, guard: Term, site: Site) {
+        if guard != Terms::FALSE {
+            self.events.push(Event { guard, site, is_in_callee: self.stack.len() > 1, what });
+        }
+    }
+
+    /// The arguments, and what is true of them whatever the contract says.
+    fn inputs(&mut self, callable: &Callable) -> (Vec<Slot>, Term) {
+        let (program, mut well_formed) = (self.program, Terms::TRUE);
+        let mut value_of = |input: &Input| {
+            if input.is_receiver
+                && callable.constructs
+                && self.program[input.ty].sort == Sort::Reference
+            {
+                return Some(self.memory.allocate(&mut self.terms, input.ty, None));
+            }
+            let value = self.terms.entry_value(self.program[input.ty].sort, false)?;
+            if input.is_receiver {
+                well_formed = self.is_not_null(value);
+            }
+            Some(value)
+        };
+        let inputs = program[callable.body].inputs.iter().map(&mut value_of).collect();
+        (inputs, well_formed)
+    }
+
+    pub(crate) fn is_not_null(&mut self, value: Term) -> Term {
+        let null = self.terms.reference(0);
+        let is_null = self.terms.equal(value, null);
+        self.terms.not(is_null)
+    }
+
+    /// A proof must also cover the inputs of which an assumption's truth is not known.
+    fn assume(
+        &mut self,
+        clauses: &[FunctionId],
+        inputs: &[Slot],
+        mut admitted: Term,
+    ) -> (Term, Vec<Event>) {
+        let mut gaps = Vec::new();
+        for &clause in clauses {
+            let evaluation = self.clause(clause, inputs, admitted);
+            let unknown =
+                evaluation.gaps.iter().map(|gap| gap.guard).filter(|_| self.mode == Mode::Prove);
+            admitted = self.terms.any(unknown.chain([evaluation.holds]));
+            gaps.extend(evaluation.gaps);
+        }
+        (admitted, gaps)
+    }
+
+    fn olds(&mut self, postcondition: &Postcondition, inputs: &[Slot]) -> (Vec<Slot>, Evaluation) {
+        let mut evaluation = Evaluation::holding(Terms::TRUE);
+        let mut values = Vec::new();
+        for &old in &postcondition.olds {
+            let (value, next) = self.observe(old, inputs, evaluation.holds);
+            evaluation.then(&mut self.terms, next);
+            values.push(value);
+        }
+        (values, evaluation)
+    }
+
+    fn on_path(&mut self, mut evaluation: Evaluation, guard: Term) -> Evaluation {
+        let gaps = evaluation.gaps.iter_mut().map(|gap| &mut gap.guard);
+        for term in gaps.chain([&mut evaluation.holds, &mut evaluation.throws]) {
+            *term = self.terms.and(guard, *term);
+        }
+        evaluation
+    }
+
+    pub(crate) fn clause(
+        &mut self,
+        function: FunctionId,
+        arguments: &[Slot],
+        guard: Term,
+    ) -> Evaluation {
+        let (value, mut evaluation) = self.observe(function, arguments, guard);
+        let (returns, value) = (evaluation.holds, value.unwrap_or(Terms::FALSE));
+        let is_false = self.terms.not(value);
+        evaluation.holds = self.terms.and(returns, value);
+        evaluation.fails = self.terms.and(returns, is_false);
+        evaluation
+    }
+
+    /// Runs code that the compiler erases. `holds` says where it returns.
+    fn observe(
+        &mut self,
+        function: FunctionId,
+        arguments: &[Slot],
+        guard: Term,
+    ) -> (Slot, Evaluation) {
+        let (mark, first_event) = (self.memory.mark(), self.events.len());
+        let outer_first = std::mem::replace(&mut self.first_own_object, self.memory.next_fresh());
+        let outer_stack = std::mem::take(&mut self.stack);
+        self.is_in_clause = true;
+        let exit = self.call(function, arguments, guard, Reach::EVERYTHING);
+        (self.is_in_clause, self.first_own_object, self.stack) = (false, outer_first, outer_stack);
+        self.is_exact &= !self.memory.undo(mark);
+        let mut evaluation = Evaluation::holding(exit.guard);
+        for event in self.events.split_off(first_event) {
+            let what = match event.what {
+                Happening::Gap(gap) => gap.what,
+                Happening::Effect(effect) | Happening::PossibleEffect(effect, _) => match effect {
+                    Effect::Writes => "a side effect inside a clause".to_owned(),
+                    Effect::Throws(_) => {
+                        evaluation.throws = self.terms.or(evaluation.throws, event.guard);
+                        continue;
+                    }
+                    _ => continue,
+                },
+            };
+            let gap = Gap { what, kind: GapKind::Contract, reach: Reach::EVERYTHING };
+            evaluation.gaps.push(Event { what: Happening::Gap(gap), ..event });
+        }
+        (exit.result, evaluation)
+    }
+
+    /// A string that is one of the literals has that literal's length.
+    fn literal_lengths(&mut self) -> Term {
+        let mut facts = Terms::TRUE;
+        let reads = self.memory.entry_reads.iter();
+        let lengths = reads.filter(|read| read.location.region == crate::memory::Region::Length);
+        let lengths: BTreeMap<Term, Term> =
+            lengths.map(|read| (read.location.object, read.value)).collect();
+        for (object, length) in lengths.into_iter() {
+            for position in 0..self.memory.literals.len() {
+                if self.is_out_of_work() {
+                    return facts;
+                }
+                let units = self.program.strings[self.memory.literals[position].0].len();
+                let (literal, units) = (
+                    self.terms.reference(position as u128 + 1),
+                    self.terms.constant(units as u128, 32),
+                );
+                let (is_it, has_its_length) =
+                    (self.terms.equal(object, literal), self.terms.equal(length, units));
+                let is_other = self.terms.not(is_it);
+                let fact = self.terms.or(is_other, has_its_length);
+                facts = self.terms.and(facts, fact);
+            }
+        }
+        facts
+    }
+}

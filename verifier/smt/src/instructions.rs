@@ -1,0 +1,305 @@
+//! The symbolic meaning of each instruction.
+
+use sharpgate_ir::*;
+
+use crate::control::State;
+use crate::encoder::{Encoder, Slot};
+use crate::encoding::{Evaluation, Happening, Mode};
+use crate::memory::{Location, Region, width_of};
+use crate::term::{Purpose, Term, Terms};
+
+impl Encoder<'_> {
+    /// The term of a register that is not opaque. One that is unset could be anything.
+    pub(crate) fn read(&mut self, function: &Function, state: &State, register: Register) -> Term {
+        state.registers[register.0].unwrap_or_else(|| {
+            let width = width_of(function.sort(register)).unwrap_or_default();
+            self.terms.variable(width, Purpose::Scalar, true)
+        })
+    }
+
+    pub(crate) fn instruction(
+        &mut self,
+        function: &Function,
+        state: &mut State,
+        instruction: &Instruction,
+        site: Site,
+    ) {
+        let slots = |registers: &[Register]| -> Vec<Slot> {
+            registers.iter().map(|register| state.registers[register.0]).collect()
+        };
+        let guard = state.guard;
+        let sort =
+            instruction.destination().map_or(Sort::Opaque, |register| function.sort(register));
+        let mut value = None;
+        match instruction {
+            Instruction::Assign(_, operation) => {
+                value = self.operation(function, state, operation, sort, site)
+            }
+            Instruction::StoreField { object, field, value } => {
+                let location = self.field_location(function, state, *object, *field);
+                self.store(guard, location.object, site);
+                if function.sort(*value) != Sort::Opaque {
+                    let value = self.read(function, state, *value);
+                    self.memory.write(guard, location, value);
+                }
+            }
+            Instruction::StoreElement { array, index, value } => {
+                let [object, index] = [array, index].map(|&each| self.read(function, state, each));
+                self.store(guard, object, site);
+                match Region::of_elements(function.sort(*value)) {
+                    Some(region) => {
+                        let value = self.read(function, state, *value);
+                        self.memory.write(guard, Location { region, object, index }, value);
+                    }
+                    // A `T[]` may be the very array that is read as an `int[]` elsewhere.
+                    None if self.mode == Mode::Prove => {
+                        self.is_exact = false;
+                        self.memory.forget(guard, [Store::Elements].into());
+                    }
+                    None => {}
+                }
+            }
+            Instruction::CheckStore { array, value, ty, exception } => {
+                let array = self.read(function, state, *array);
+                if self.memory.allocation(&self.terms, array).is_none_or(|made| made.0 != *ty) {
+                    let is_object =
+                        state.registers[value.0].map_or(Terms::TRUE, |v| self.is_not_null(v));
+                    let effect = Effect::Throws(Thrown { ty: *exception, is_exact: true });
+                    let what = "a store into an array that may be of a derived type".to_owned();
+                    let guard = self.terms.and(guard, is_object);
+                    self.record(Happening::PossibleEffect(effect, what), guard, site);
+                }
+            }
+            Instruction::Lock => self.record(Happening::Effect(Effect::Synchronizes), guard, site),
+            Instruction::Call { function: callee, arguments, reach, .. }
+                if self.inlines(*callee) =>
+            {
+                let exit = self.call(*callee, &slots(arguments), guard, *reach);
+                (state.guard, value) = (exit.guard, exit.result);
+            }
+            Instruction::Call { function: callee, reach, .. } => {
+                state.guard = self.summarised_call(*callee, guard, *reach, site);
+                value = self.terms.any_value(sort);
+            }
+            Instruction::Require { clauses, arguments } => {
+                if self.stack.len() == 1 && !self.is_in_clause {
+                    let (arguments, mut evaluation) =
+                        (slots(arguments), Evaluation::holding(guard));
+                    for &clause in clauses {
+                        let next = self.clause(clause, &arguments, evaluation.holds);
+                        evaluation.then(&mut self.terms, next);
+                    }
+                    self.sites.push((site.span, evaluation));
+                }
+            }
+            Instruction::External { receiver, behaviour, .. } => {
+                let receiver = receiver.map(|receiver| self.read(function, state, receiver));
+                value = self.terms.any_value(sort);
+                state.guard = self.external(behaviour, receiver, value, guard, site);
+            }
+        }
+        if let Some(register) = instruction.destination() {
+            state.registers[register.0] = value;
+        }
+    }
+
+    fn operation(
+        &mut self,
+        function: &Function,
+        state: &State,
+        operation: &Operation,
+        sort: Sort,
+        site: Site,
+    ) -> Slot {
+        let integer_type = |register: Register| match function.sort(register) {
+            Sort::Integer(ty) => ty,
+            _ => Integer::UInt,
+        };
+        let read = |encoder: &mut Self, register| encoder.read(function, state, register);
+        Some(match *operation {
+            Operation::Bool(value) => self.terms.constant(value.into(), width_of(sort)?),
+            Operation::Integer(value) => self.terms.constant(value as u128, width_of(sort)?),
+            Operation::Default => self.terms.constant(0, width_of(sort)?),
+            Operation::String(id) => self.memory.literal(&mut self.terms, id),
+            Operation::Copy(source) => {
+                state.registers[source.0].filter(|_| sort == function.sort(source))?
+            }
+            Operation::Not(operand) => {
+                let operand = read(self, operand);
+                self.terms.not(operand)
+            }
+            Operation::Arithmetic(operator, left, right) => {
+                let (a, b) = (read(self, left), read(self, right));
+                self.terms.arithmetic(operator, integer_type(left).is_signed(), a, b)
+            }
+            Operation::Overflows(operator, left, right) => {
+                let (a, b) = (read(self, left), read(self, right));
+                self.terms.overflows(operator, integer_type(left), a, b)
+            }
+            Operation::Compare(comparison, left, right) => {
+                let (a, b) = (read(self, left), read(self, right));
+                match comparison {
+                    Comparison::Equal => self.terms.equal(a, b),
+                    Comparison::Less => self.terms.less(integer_type(left).is_signed(), a, b),
+                }
+            }
+            Operation::Convert(operand) => {
+                let value = read(self, operand);
+                self.terms.resize(value, width_of(sort)?, integer_type(operand).is_signed())
+            }
+            Operation::Fits(operand, ty) => {
+                let value = read(self, operand);
+                self.terms.is_between(integer_type(operand), value, ty.minimum(), ty.maximum())
+            }
+            Operation::LoadField { object, field } => {
+                let location = self.field_location(function, state, object, field);
+                self.load_field(state.guard, location, field, object.is_none(), site)?
+            }
+            Operation::LoadElement { array, index } => {
+                let region = Region::of_elements(sort)?;
+                let location =
+                    Location { region, object: read(self, array), index: read(self, index) };
+                self.memory.read(&mut self.terms, state.guard, location, sort, false)?
+            }
+            Operation::Length(object) => {
+                let object = read(self, object);
+                self.length(state.guard, object)
+            }
+            Operation::New { ty, length } => {
+                self.record(Happening::Effect(Effect::Allocates), state.guard, site);
+                let length = length.map(|length| read(self, length));
+                self.memory.allocate(&mut self.terms, ty, length)
+            }
+        })
+    }
+
+    fn length(&mut self, guard: Term, object: Term) -> Term {
+        match self.terms.value(object).and_then(|number| self.memory.literal_numbered(number)) {
+            Some(id) => self.terms.constant(self.program.strings[id.0].len() as u128, 32),
+            None => self.memory.length(&mut self.terms, guard, object),
+        }
+    }
+
+    fn field_location(
+        &mut self,
+        function: &Function,
+        state: &State,
+        object: Option<Register>,
+        field: FieldId,
+    ) -> Location {
+        let zero = self.terms.reference(0);
+        let object = object.map_or(zero, |object| self.read(function, state, object));
+        Location { region: Region::Field(field), object, index: zero }
+    }
+
+    fn load_field(
+        &mut self,
+        guard: Term,
+        location: Location,
+        id: FieldId,
+        is_static: bool,
+        site: Site,
+    ) -> Slot {
+        let field = &self.program[id];
+        if is_static && field.is_readonly {
+            let what = format!("`{}`, which is static but read-only,", field.name);
+            self.record(Happening::PossibleEffect(Effect::ReadsStatic, what), guard, site);
+        } else if is_static {
+            self.record(Happening::Effect(Effect::ReadsStatic), guard, site);
+        }
+        // A replay knows a created object's identity and length, whatever the model says of them.
+        self.is_exact &= !matches!(field.at_entry, EntryValue::Created { .. });
+        let is_hidden =
+            field.at_entry == EntryValue::Hidden || (is_static && self.statics_are_hidden);
+        let sort = self.program[field.ty].sort;
+        width_of(sort)?;
+        self.memory.read(&mut self.terms, guard, location, sort, is_hidden)
+    }
+
+    /// Where `object` is not the run's own. A static field's object, 0, never is.
+    fn is_foreign(&mut self, guard: Term, object: Term) -> Term {
+        let first_own = self.terms.reference(self.first_own_object);
+        let is_older = self.terms.less(false, object, first_own);
+        self.terms.and(guard, is_older)
+    }
+
+    fn store(&mut self, guard: Term, object: Term, site: Site) {
+        let guard = self.is_foreign(guard, object);
+        self.record(Happening::Effect(Effect::Writes), guard, site);
+    }
+
+    pub(crate) fn possible_effects(&mut self, behaviour: &Behaviour, guard: Term, site: Site) {
+        for &effect in &behaviour.effects {
+            self.record(Happening::PossibleEffect(effect, behaviour.what.clone()), guard, site);
+        }
+    }
+
+    /// Gives the guard of a normal return, with what the specification says of the result.
+    fn external(
+        &mut self,
+        behaviour: &Behaviour,
+        receiver: Slot,
+        result: Slot,
+        mut guard: Term,
+        site: Site,
+    ) -> Term {
+        if self.mode == Mode::Search {
+            let is_replayable = behaviour.effects.iter().all(|&effect| effect == Effect::Allocates);
+            return if is_replayable { guard } else { Terms::FALSE };
+        }
+        self.possible_effects(behaviour, guard, site);
+        if let Some(receiver) = receiver.filter(|_| behaviour.writes_receiver) {
+            let guard = self.is_foreign(guard, receiver);
+            self.record(
+                Happening::PossibleEffect(Effect::Writes, behaviour.what.clone()),
+                guard,
+                site,
+            );
+        }
+        if behaviour.effects.contains(&Effect::Writes) {
+            self.memory.forget(guard, [Store::Anything].into());
+        }
+        let Some(result) = result else { return guard };
+        let zero = self.terms.constant(0, self.terms.width(result));
+        if behaviour.result_is_not_null {
+            let fact = self.is_not_null(result);
+            guard = self.terms.and(guard, fact);
+        }
+        if behaviour.result_is_not_negative {
+            let is_negative = self.terms.less(true, result, zero);
+            let fact = self.terms.not(is_negative);
+            guard = self.terms.and(guard, fact);
+        }
+        if behaviour.result_is_empty {
+            let length = self.length(guard, result);
+            let fact = self.terms.equal(length, zero);
+            guard = self.terms.and(guard, fact);
+        }
+        guard
+    }
+
+    /// A recursive or very deep call may do all that its summary allows.
+    fn summarised_call(
+        &mut self,
+        callee: FunctionId,
+        guard: Term,
+        reach: Reach,
+        site: Site,
+    ) -> Term {
+        if self.mode == Mode::Search {
+            return Terms::FALSE;
+        }
+        let summary = &self.summaries[callee];
+        let what = "a recursive or deeply nested call".to_owned();
+        if summary.has_gap {
+            let what = format!("code below {what}");
+            self.gap(Gap { what, kind: GapKind::Unseen, reach }, guard, site);
+        }
+        let behaviour =
+            Behaviour { what, effects: summary.effects.clone(), ..Behaviour::default() };
+        self.possible_effects(&behaviour, guard, site);
+        self.memory.forget(guard, summary.stores.clone());
+        self.is_exact = false;
+        guard
+    }
+}

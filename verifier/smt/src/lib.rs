@@ -1,0 +1,20 @@
+//! The IR as bit-vector formulas.
+//!
+//! A callable is executed symbolically into our own terms. Z3 only sees those, and each model
+//! that it returns is checked by evaluating them again without it.
+
+mod control;
+mod encoder;
+mod encoding;
+mod instructions;
+mod memory;
+mod scalar;
+mod solver;
+mod term;
+mod witness;
+
+pub use encoder::encode;
+pub use encoding::{Encoding, Evaluation, Event, Happening, Mode};
+pub use solver::{Answer, Solver};
+pub use term::{Model, Term, Terms};
+pub use witness::Witness;
