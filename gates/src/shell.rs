@@ -26,7 +26,6 @@ pub fn main() -> ExitCode {
     // `check` has nothing to save, and keeps SharpProof's exit codes.
     let (wind_down, interrupted) = match cli.command {
         Command::Check(_) => (Duration::ZERO, Exit::Canceled),
-        #[allow(unreachable_patterns, reason = "every other command")]
         _ => (WIND_DOWN, Exit::Interrupted),
     };
     let answer = supervise(cli, wind_down).unwrap_or_else(|error| {

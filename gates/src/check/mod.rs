@@ -8,11 +8,11 @@ mod text;
 use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use sharpgate_csharp::syntax::SyntaxTree;
-use sharpgate_verifier::{ClaimKind, Outcome, Report};
+use sharpgate_csharp::Compilation;
+use sharpgate_verifier::{ClaimKind, Options, Outcome, Report, verify};
 
 use crate::cli::Globals;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::exit::Exit;
 use crate::output::Answer;
 
@@ -31,14 +31,11 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: &Args, _: &Globals) -> Result<Answer> {
     let files = discover::csharp_files(&args.paths)?;
-    let trees = source::parse_all(&files, &args.defines)?;
-    let report = verify(&trees, &args.claims)?;
-    let document = json::Document::new(&report, trees.len());
-    Ok(Answer::new(exit(&report), &document, text::render(&report, &trees)))
-}
-
-fn verify(_: &[SyntaxTree], _: &[ClaimKind]) -> Result<Report> {
-    Err(Error::infrastructure("this build has no verifier"))
+    let compilation = Compilation::new(source::parse_all(&files, &args.defines)?);
+    let options = args.claims.iter().copied().fold(Options::default(), Options::imply);
+    let report = verify(&compilation, &options);
+    let document = json::Document::new(&report, files.len());
+    Ok(Answer::new(exit(&report), &document, text::render(&report, compilation.trees())))
 }
 
 /// A fault in the verifier comes first, because it puts the other answers in doubt.
@@ -64,5 +61,61 @@ fn symbol(text: &str) -> Result<String, &'static str> {
     match starts_well && text.chars().all(|c| c.is_alphanumeric() || c == '_') {
         true => Ok(text.to_owned()),
         false => Err("a symbol is a C# identifier; separate several with commas"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use sharpgate_csharp::syntax::{Position, Span, parse};
+    use sharpgate_verifier::{ClaimResult, Diagnostic, Location, Reason, Severity, Vacuity};
+
+    use super::*;
+
+    fn class_name() -> Location {
+        let (start, end) = (Position { line: 1, column: 7 }, Position { line: 1, column: 8 });
+        Location { file: "A.cs".into(), span: Span { start: 6, end: 7 }, start, end }
+    }
+
+    fn render(report: &Report) -> String {
+        text::render(report, &[parse("A.cs", "class A {}", &[]).unwrap()])
+    }
+
+    #[test]
+    fn an_error_diagnostic_is_shown_with_its_source_and_counted() {
+        let (location, message) = (class_name(), "Bad.".into());
+        let diagnostics =
+            vec![Diagnostic { id: "X1", severity: Severity::Error, location, message }];
+        let shown = render(&Report { diagnostics, ..Report::default() });
+        for words in ["error[X1]: Bad.", "1 | class A {}", "; 1 error"] {
+            assert!(shown.contains(words), "{shown}");
+        }
+    }
+
+    /// No source can make a sound verifier contradict itself, so the fault is planted here.
+    #[test]
+    fn a_failed_replay_outranks_a_refutation_and_is_called_a_bug() {
+        let claim = |outcome, reason| ClaimResult {
+            id: "A".into(),
+            kind: ClaimKind::Pure,
+            method: "A".into(),
+            callable: class_name(),
+            site: class_name(),
+            outcome,
+            reason,
+            vacuity: Vacuity::None,
+            model: Vec::new(),
+            detail: String::new(),
+            cause: None,
+            solver_queries: 0,
+        };
+        let claims = vec![
+            claim(Outcome::Refuted, Reason::None),
+            claim(Outcome::Unknown, Reason::CounterexampleReplayFailed),
+        ];
+        let report = Report { claims, ..Report::default() };
+        assert_eq!(exit(&report), Exit::Incomplete);
+        let shown = render(&report);
+        assert!(shown.contains("error: unknown (CounterexampleReplayFailed)"), "{shown}");
+        assert!(shown.contains("a bug in Sharpgate"), "{shown}");
     }
 }

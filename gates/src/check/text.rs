@@ -65,18 +65,21 @@ impl<'a> Sources<'a> {
     }
 
     /// The place, then the line on which the span starts, with the span marked.
-    fn excerpt(&self, location: &'a Location, mark: AnnotationKind) -> [Element<'a>; 2] {
+    fn excerpt(&self, location: &'a Location, mark: AnnotationKind) -> Vec<Element<'a>> {
         let text = self.0.get(location.file.as_str()).copied().unwrap_or_default();
         let span = location.span.range();
         let (before, after) = text.split_at_checked(span.start).unwrap_or_default();
         let lead = length_within_line(before.chars().rev());
         let rest = length_within_line(after.chars());
         let shown = &text[before.len() - lead..before.len() + rest];
-        let line = location.start.line as usize;
-        let origin =
-            Origin::path(&location.file).line(line).char_column(location.start.column as usize);
+        let (line, column) = (location.start.line as usize, location.start.column as usize);
         let marked = mark.span(lead..lead + span.len().min(rest));
-        [origin.into(), Snippet::source(shown).line_start(line).annotation(marked).into()]
+        let snippet = Snippet::source(shown).line_start(line).annotation(marked);
+        if column <= CONTEXT {
+            return vec![snippet.path(&location.file).into()];
+        }
+        // The snippet would count its column from where the line was cut.
+        vec![Origin::path(&location.file).line(line).char_column(column).into(), snippet.into()]
     }
 }
 
