@@ -8,7 +8,8 @@ use sharpgate_support::{Decoded, read_lossy};
 
 use crate::error::{Error, Result};
 
-const BAD_ENCODING: &str = "the file is neither UTF-8 nor UTF-16 with a byte order mark";
+const AMBIGUOUS: &str =
+    "cannot tell which character this is, because the file is not Unicode; save it as UTF-8";
 
 /// The error has a line for each bad file.
 pub(super) fn parse_all(files: &[PathBuf], defines: &[String]) -> Result<Vec<SyntaxTree>> {
@@ -33,16 +34,11 @@ fn parse_decoded(
     Decoded { text, lossy }: &Decoded,
     defines: &[String],
 ) -> Result<SyntaxTree, SyntaxError> {
-    let tree = parse(path, text, defines).map_err(|mut error| {
-        if *lossy || text.contains('\0') {
-            error.message += &format!(" ({BAD_ENCODING})");
-        }
-        error
-    })?;
+    let tree = parse(path, text, defines)?;
     let Some(offset) = lossy.then(|| first_non_ascii_in_code(&tree)).flatten() else {
         return Ok(tree);
     };
-    let message = format!("cannot tell which character this is: {BAD_ENCODING}; save it as UTF-8");
+    let message = AMBIGUOUS.to_owned();
     Err(SyntaxError { path: path.to_owned(), position: tree.position(offset), message })
 }
 

@@ -41,7 +41,7 @@ fn a_legacy_byte_that_could_change_a_verdict_is_refused() {
         ensuring("/* ¤ */ \"é\".Length == 1"),
     ] {
         let source = with_legacy_byte(&class("A", &members));
-        check(source, &[]).exits(2).says("A.cs:2:").says("neither UTF-8 nor UTF-16");
+        check(source, &[]).exits(2).says("A.cs:2:").says("save it as UTF-8");
     }
 }
 
@@ -53,5 +53,5 @@ fn unicode_literals_are_judged_and_a_real_replacement_character_is_one_of_them()
 
 #[test]
 fn utf16_without_a_mark_is_refused_by_name() {
-    check(utf16(MATH, u16::to_le_bytes), &[]).exits(2).says("byte order mark");
+    check(utf16(MATH, u16::to_le_bytes), &[]).exits(2).says("save it as UTF-8");
 }
