@@ -32,6 +32,8 @@ pub(crate) enum Command {
     Setup,
     /// Say which tools were found and which are missing
     Doctor,
+    /// Judge the subject on the seeds and on real code
+    Corpus(crate::corpus::Args),
 }
 
 impl Command {
@@ -42,6 +44,7 @@ impl Command {
             Self::Generate(args) => Ok(crate::generate::run(&args)),
             Self::Setup => crate::setup::run(),
             Self::Doctor => Ok(crate::doctor::run()),
+            Self::Corpus(args) => crate::corpus::run(&args, globals),
         }
     }
 }

@@ -8,7 +8,6 @@ pub(crate) enum Exit {
     /// Everything asked for was checked, and held.
     Passed = 0,
     /// A gate failed, or there are findings.
-    #[allow(dead_code, reason = "`check` has its own code for this")]
     Failed = 1,
     /// The command line or an input file is at fault.
     BadInput = 2,

@@ -2,13 +2,18 @@
 
 mod check;
 mod cli;
+mod config;
+mod corpus;
 mod doctor;
 mod error;
+mod evidence;
 mod exit;
 mod generate;
 mod output;
+mod schema;
 mod setup;
 mod shell;
+mod sources;
 
 #[doc(hidden)]
 pub use shell::main;

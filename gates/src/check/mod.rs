@@ -2,7 +2,7 @@
 
 mod discover;
 mod json;
-mod source;
+pub(crate) mod source;
 mod text;
 
 use std::path::PathBuf;
@@ -56,7 +56,7 @@ fn impliable_kind() -> impl TypedValueParser<Value = ClaimKind> {
 }
 
 /// A misspelt list such as `A;B` would otherwise define nothing, in silence.
-fn symbol(text: &str) -> Result<String, &'static str> {
+pub(crate) fn symbol(text: &str) -> Result<String, &'static str> {
     let starts_well = text.starts_with(|c: char| c.is_alphabetic() || c == '_');
     match starts_well && text.chars().all(|c| c.is_alphanumeric() || c == '_') {
         true => Ok(text.to_owned()),

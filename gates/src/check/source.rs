@@ -29,7 +29,7 @@ fn parse_file(file: &Path, defines: &[String]) -> Result<SyntaxTree> {
 
 /// The compiler reads a file that is not Unicode in the machine's code page, which we cannot know.
 /// Code pages agree on ASCII, so such a file has one meaning if all else lies outside its tokens.
-fn parse_decoded(
+pub(crate) fn parse_decoded(
     path: &str,
     Decoded { text, lossy }: &Decoded,
     defines: &[String],

@@ -1,6 +1,7 @@
 //! Tests of the real binary: a module per behaviour.
 
 mod check;
+mod corpus;
 mod doctor;
 mod project;
 mod setup;

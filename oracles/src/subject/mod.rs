@@ -1,6 +1,7 @@
 //! The system under test, as every gate sees it: sources in, and an observation or a typed
 //! failure out. A gate never knows which subject it has.
 
+mod built_in;
 mod observation;
 
 use std::collections::BTreeMap;
@@ -8,6 +9,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 use sharpgate_csharp::syntax::{Span, SyntaxError};
 
+pub use built_in::BuiltIn;
 pub use observation::{Claim, Diagnostic, Location, Observation};
 pub use sharpgate_verifier::{ClaimKind, Outcome, Severity};
 

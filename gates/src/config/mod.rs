@@ -1,0 +1,124 @@
+//! `gates.toml`: finding it, reading it strictly, and making the subject that it names.
+
+mod corpus;
+
+use std::collections::BTreeMap;
+use std::fmt::Display;
+use std::path::{Path, PathBuf};
+
+use serde::Deserialize;
+use sharpgate_oracles::subject::{BuiltIn, Subject};
+use sharpgate_support::read_text;
+
+pub(crate) use corpus::{CorpusConfig, SEEDS, SeedsConfig, SuiteConfig};
+
+use crate::error::{Error, Result};
+use crate::schema::SchemaVersion;
+use crate::sources::Source;
+
+pub(crate) const FILE_NAME: &str = "gates.toml";
+
+pub(crate) struct Config {
+    pub path: PathBuf,
+    pub text: String,
+    pub sources: BTreeMap<String, Source>,
+    pub corpus: CorpusConfig,
+    subject: SubjectConfig,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "kebab-case", deny_unknown_fields)]
+struct Document {
+    schema_version: SchemaVersion<1>,
+    subject: SubjectConfig,
+    sources: BTreeMap<Name, Source>,
+    corpus: CorpusConfig,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct SubjectConfig {
+    kind: SubjectKind,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+enum SubjectKind {
+    #[default]
+    BuiltIn,
+}
+
+/// The name of a suite or a source. It is safe as a folder name on every file system.
+#[derive(PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(try_from = "String")]
+struct Name(String);
+
+impl TryFrom<String> for Name {
+    type Error = String;
+
+    fn try_from(name: String) -> Result<Self, String> {
+        let plain = |it: char| it.is_ascii_lowercase() || it.is_ascii_digit();
+        match name.starts_with(plain) && name.chars().all(|it| plain(it) || "-_".contains(it)) {
+            true => Ok(Self(name)),
+            false => Err(format!("{name:?} is not a name: use a-z, 0-9, `-` and `_`")),
+        }
+    }
+}
+
+/// The path that `--config` gives, or else the nearest `gates.toml` at or above the working
+/// directory. It is relative, so that messages are short and alike in every checkout.
+pub(crate) fn locate(explicit: Option<&Path>) -> Result<PathBuf> {
+    if let Some(path) = explicit {
+        return Ok(path.to_owned());
+    }
+    let start = std::env::current_dir()
+        .map_err(|cause| Error::infrastructure(format!("no working directory: {cause}")))?;
+    let depth = start.ancestors().position(|folder| folder.join(FILE_NAME).exists());
+    let depth = depth.ok_or_else(|| {
+        Error::input(format!(
+            "no {FILE_NAME} in {} or above it\n\
+             Pass --config FILE, or start a project with `touch {FILE_NAME}`: an empty file will do.",
+            start.display()
+        ))
+    })?;
+    Ok(std::iter::repeat_n("..", depth).chain([FILE_NAME]).collect())
+}
+
+/// The folder that the paths in a configuration file start from.
+pub(crate) fn root_of(config: &Path) -> &Path {
+    config.parent().unwrap_or(config)
+}
+
+impl Config {
+    pub(crate) fn load(path: &Path) -> Result<Self> {
+        let text = read_text(path).map_err(Error::input)?;
+        let Document { schema_version: SchemaVersion, subject, sources, corpus } =
+            toml::from_str(&text).map_err(|error| {
+                error_at(path, &text, error.span().map_or(0, |it| it.start), error.message())
+            })?;
+        let sources = sources.into_iter().map(|(Name(name), source)| (name, source)).collect();
+        let config = Self { path: path.to_owned(), text, sources, corpus, subject };
+        config.corpus.check(&config)?;
+        Ok(config)
+    }
+
+    pub(crate) fn root(&self) -> &Path {
+        root_of(&self.path)
+    }
+
+    pub(crate) fn subject(&self) -> Box<dyn Subject> {
+        match self.subject.kind {
+            SubjectKind::BuiltIn => Box::new(BuiltIn),
+        }
+    }
+
+    /// Bad input, blamed on the line that holds `value`.
+    pub(crate) fn error_at<T>(&self, value: &toml::Spanned<T>, message: impl Display) -> Error {
+        error_at(&self.path, &self.text, value.span().start, message)
+    }
+}
+
+fn error_at(path: &Path, text: &str, offset: usize, message: impl Display) -> Error {
+    let line = 1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
+    Error::input(format!("{}:{line}: {message}", path.display()))
+}

@@ -1,0 +1,71 @@
+//! Which commit the project is at, and how its files differ from that commit.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+use git2::{Repository, StatusOptions};
+use serde::Serialize;
+
+use crate::error::{Error, Result};
+
+#[derive(Serialize)]
+pub(super) struct Checkout {
+    /// `None` outside a git repository, and before its first commit.
+    commit: Option<String>,
+    /// True unless the commit is known to hold what ran.
+    dirty: bool,
+    /// What is edited, untracked, or ignored and yet an input.
+    changed: BTreeSet<String>,
+}
+
+impl Default for Checkout {
+    fn default() -> Self {
+        Self { commit: None, dirty: true, changed: BTreeSet::new() }
+    }
+}
+
+impl Checkout {
+    /// The evidence file itself does not count as a change.
+    pub(super) fn of(root: &Path, evidence: &Path) -> Result<Self> {
+        let Some(repository) = open(root) else {
+            return Ok(Self::default());
+        };
+        let Ok(commit) = repository.head().and_then(|head| head.peel_to_commit()) else {
+            return Ok(Self::default());
+        };
+        let mut options = StatusOptions::new();
+        options.include_untracked(true).recurse_untracked_dirs(true);
+        let statuses = repository.statuses(Some(&mut options)).map_err(|cause| {
+            Error::infrastructure(format!("cannot read git's status: {}", cause.message()))
+        })?;
+        let evidence = within(&repository, evidence);
+        let changed: BTreeSet<String> = statuses
+            .iter()
+            .map(|entry| String::from_utf8_lossy(entry.path_bytes()).into_owned())
+            .filter(|path| evidence.as_deref() != Some(Path::new(path)))
+            .collect();
+        Ok(Self { commit: Some(commit.id().to_string()), dirty: !changed.is_empty(), changed })
+    }
+
+    /// Git's status is silent about an ignored file, which is no part of the commit either.
+    pub(super) fn add_ignored(&mut self, root: &Path, inputs: &[PathBuf]) {
+        let Some(repository) = open(root) else { return };
+        let Ok(index) = repository.index() else { return };
+        for input in inputs {
+            let path = within(&repository, input);
+            if path.as_ref().is_none_or(|path| index.get_path(path, 0).is_none()) {
+                self.dirty = true;
+                self.changed.insert(path.as_ref().unwrap_or(input).to_string_lossy().into_owned());
+            }
+        }
+    }
+}
+
+fn open(root: &Path) -> Option<Repository> {
+    Repository::discover(Path::new(".").join(root)).ok().filter(|it| !it.is_bare())
+}
+
+fn within(repository: &Repository, path: &Path) -> Option<PathBuf> {
+    let top = repository.workdir()?.canonicalize().ok()?;
+    Some(path.canonicalize().ok()?.strip_prefix(top).ok()?.to_owned())
+}

@@ -1,0 +1,154 @@
+//! The file in which a gate says what it judged, with what, and how that ended.
+//!
+//! It is marked unfinished before anything can fail, so an earlier pass never outlives a rerun.
+
+mod checkout;
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::time::{SystemTime, UNIX_EPOCH};
+
+use cpu_time::ProcessTime;
+use serde::Serialize;
+use serde_json::Value;
+use sharpgate_oracles::subject::Identity;
+use sharpgate_support::{sha256_hex, write_atomically};
+
+use self::checkout::Checkout;
+use crate::error::{Error, Result};
+use crate::exit::{Exit, Status};
+use crate::schema::SchemaVersion;
+
+/// Below the folder of `gates.toml`.
+const DEFAULT_FOLDER: &str = "target/gates";
+
+pub(crate) struct Evidence {
+    path: PathBuf,
+    root: PathBuf,
+    /// The inputs that are files of the project.
+    files: Vec<PathBuf>,
+    document: Document,
+}
+
+#[derive(Serialize)]
+struct Document {
+    schema_version: SchemaVersion<1>,
+    gate: &'static str,
+    /// Tells this run from every other.
+    attempt: String,
+    status: Status,
+    finished: bool,
+    #[serde(flatten)]
+    checkout: Checkout,
+    binary: Option<Binary>,
+    subject: Option<Identity>,
+    /// SHA-256 by name.
+    inputs: BTreeMap<String, String>,
+    cpu_seconds: BTreeMap<&'static str, f64>,
+    error: Option<String>,
+    /// The fields of the gate's own JSON document.
+    #[serde(flatten)]
+    result: Option<Value>,
+}
+
+#[derive(Serialize)]
+struct Binary {
+    version: &'static str,
+    sha256: String,
+}
+
+impl Evidence {
+    /// Where the evidence of a gate goes, given `--out` and the project's folder.
+    pub(crate) fn path_of(gate: &str, out: Option<&Path>, root: &Path) -> PathBuf {
+        out.map_or(root.join(DEFAULT_FOLDER), Path::to_owned).join(format!("{gate}.json"))
+    }
+
+    pub(crate) fn begin(gate: &'static str, out: Option<&Path>, root: &Path) -> Result<Self> {
+        let now = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default();
+        let document = Document {
+            schema_version: SchemaVersion,
+            gate,
+            attempt: format!("{}-{}", now.as_nanos(), std::process::id()),
+            status: Status::Incomplete,
+            finished: false,
+            checkout: Checkout::default(),
+            binary: None,
+            subject: None,
+            inputs: BTreeMap::new(),
+            cpu_seconds: BTreeMap::new(),
+            error: None,
+            result: None,
+        };
+        let path = Self::path_of(gate, out, root);
+        let mut evidence = Self { path, root: root.to_owned(), files: Vec::new(), document };
+        evidence.save()?;
+        let ignore_file = evidence.path.with_file_name(".gitignore");
+        if out.is_none() && !ignore_file.exists() {
+            // A C# project has no reason to ignore `target` already.
+            write(&ignore_file, "*\n")?;
+        }
+        evidence.document.checkout = Checkout::of(root, &evidence.path)?;
+        let binary = std::env::current_exe().and_then(std::fs::read);
+        let binary = binary
+            .map_err(|cause| Error::infrastructure(format!("cannot hash this binary: {cause}")))?;
+        evidence.document.binary =
+            Some(Binary { version: env!("CARGO_PKG_VERSION"), sha256: sha256_hex(binary) });
+        Ok(evidence)
+    }
+
+    pub(crate) fn path(&self) -> &Path {
+        &self.path
+    }
+
+    pub(crate) fn bind_subject(&mut self, identity: Identity) {
+        self.document.subject = Some(identity);
+    }
+
+    /// `text` is what was really used, which the file may no longer hold.
+    pub(crate) fn bind_file(&mut self, path: &Path, text: &str) {
+        let name = path.strip_prefix(&self.root).unwrap_or(path);
+        self.bind_input(name.to_string_lossy().into_owned(), text);
+        self.files.push(path.to_owned());
+    }
+
+    pub(crate) fn bind_input(&mut self, name: String, text: &str) {
+        self.document.inputs.insert(name, sha256_hex(text));
+    }
+
+    /// Does `work`, and adds its CPU time to that of the stage.
+    pub(crate) fn stage<T>(&mut self, name: &'static str, work: impl FnOnce() -> T) -> T {
+        let start = ProcessTime::now();
+        let value = work();
+        *self.document.cpu_seconds.entry(name).or_default() += start.elapsed().as_secs_f64();
+        value
+    }
+
+    pub(crate) fn finish(mut self, exit: Exit, result: &impl Serialize) -> Result<()> {
+        self.document.checkout.add_ignored(&self.root, &self.files);
+        self.document.status = exit.status();
+        self.document.finished = true;
+        self.document.result = Some(serde_json::to_value(result).map_err(Error::infrastructure)?);
+        self.document.cpu_seconds.insert("total", ProcessTime::now().as_duration().as_secs_f64());
+        self.save()
+    }
+
+    /// Adds the reason to the unfinished evidence, and hands the error back.
+    pub(crate) fn abandon(mut self, error: Error) -> Error {
+        self.document.error = Some(error.to_string());
+        // The first cause matters more, and the file is marked unfinished either way.
+        self.save().ok();
+        error
+    }
+
+    fn save(&self) -> Result<()> {
+        let json = serde_json::to_string_pretty(&self.document).map_err(Error::infrastructure)?;
+        write(&self.path, &(json + "\n"))
+    }
+}
+
+fn write(path: &Path, text: &str) -> Result<()> {
+    write_atomically(path, text).map_err(|cause| {
+        let path = path.display();
+        Error::infrastructure(format!("cannot write {path}: {cause}\nChoose a folder with --out."))
+    })
+}
