@@ -7,6 +7,7 @@ mod fixture;
 mod labels;
 mod ratchet;
 mod real_code;
+mod repository;
 mod snapshot;
 mod sources;
 mod update;
