@@ -78,7 +78,7 @@ impl Lowerer<'_> {
         })
     }
 
-    pub(crate) fn intern_field(&mut self, field: symbols::FieldId) -> FieldId {
+    pub fn intern_field(&mut self, field: symbols::FieldId) -> FieldId {
         if let Some(&id) = self.fields.get(&field) {
             return id;
         }

@@ -182,9 +182,7 @@ impl<'p> Encoder<'p> {
             (Terminator::Jump(target), _) => frame.waiting[target.0].push(state),
             (Terminator::Branch { condition, then, otherwise }, _) => {
                 let holds = self.read(function, &state, *condition);
-                if self.mode == Mode::Search && self.terms.is_hidden(holds) {
-                    return;
-                }
+                state.guard = self.where_known(state.guard, holds);
                 for (target, condition) in [(then, holds), (otherwise, self.terms.not(holds))] {
                     let guard = self.terms.and(state.guard, condition);
                     frame.waiting[target.0]

@@ -105,6 +105,15 @@ impl Encoder<'_> {
         }
     }
 
+    /// A search leaves out the inputs on which a replay could not decide `condition`.
+    pub(crate) fn where_known(&mut self, guard: Term, condition: Term) -> Term {
+        if self.mode == Mode::Prove {
+            return guard;
+        }
+        let is_known = self.terms.is_replayable(condition);
+        self.terms.and(guard, is_known)
+    }
+
     /// The arguments, and what is true of them whatever the contract says.
     fn inputs(&mut self, callable: &Callable) -> (Vec<Slot>, Term) {
         let (program, mut well_formed) = (self.program, Terms::TRUE);
@@ -175,7 +184,8 @@ impl Encoder<'_> {
         guard: Term,
     ) -> Evaluation {
         let (value, mut evaluation) = self.observe(function, arguments, guard);
-        let (returns, value) = (evaluation.holds, value.unwrap_or(Terms::FALSE));
+        let value = value.unwrap_or(Terms::FALSE);
+        let returns = self.where_known(evaluation.holds, value);
         let is_false = self.terms.not(value);
         evaluation.holds = self.terms.and(returns, value);
         evaluation.fails = self.terms.and(returns, is_false);

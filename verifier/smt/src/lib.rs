@@ -3,11 +3,14 @@
 //! A callable is executed symbolically into our own terms. Z3 only sees those, and each model
 //! that it returns is checked by evaluating them again without it.
 
+mod bit_vectors;
 mod control;
 mod encoder;
 mod encoding;
 mod instructions;
+mod integers;
 mod memory;
+mod query;
 mod scalar;
 mod solver;
 mod term;

@@ -55,6 +55,7 @@ pub struct Terms {
     pub(crate) nodes: Vec<(Node, u32)>,
     /// Whether each term depends on a value that a replay will not know.
     hidden: Vec<bool>,
+    replayable: BTreeMap<Term, Term>,
     known: BTreeMap<(Node, u32), Term>,
 }
 
@@ -76,7 +77,12 @@ impl Terms {
     pub const TRUE: Term = Term(1);
 
     pub(crate) fn new() -> Self {
-        let mut terms = Self { nodes: Vec::new(), hidden: Vec::new(), known: BTreeMap::new() };
+        let mut terms = Self {
+            nodes: Vec::new(),
+            hidden: Vec::new(),
+            replayable: BTreeMap::new(),
+            known: BTreeMap::new(),
+        };
         terms.constant(0, BOOL);
         terms.constant(1, BOOL);
         terms
@@ -208,6 +214,61 @@ impl Terms {
         }
     }
 
+    /// The terms that `root` is made of, oldest first.
+    pub(crate) fn parts(&self, root: Term) -> impl Iterator<Item = Term> {
+        let mut is_part = vec![false; root.0 as usize + 1];
+        is_part[root.0 as usize] = true;
+        for term in (0..=root.0).rev().map(Term) {
+            if is_part[term.0 as usize] {
+                self.node(term).operands().for_each(|operand| is_part[operand.0 as usize] = true);
+            }
+        }
+        (0..=root.0).map(Term).filter(move |term| is_part[term.0 as usize])
+    }
+
+    /// Whether it holds a product, a quotient or a remainder.
+    pub(crate) fn multiplies(&self, root: Term) -> bool {
+        use Operator::*;
+        self.parts(root).any(|term| {
+            matches!(
+                self.node(term),
+                Node::Binary(
+                    Multiply | UnsignedDivide | SignedDivide | UnsignedRemainder | SignedRemainder,
+                    ..
+                )
+            )
+        })
+    }
+
+    /// Where a replay will know the term's value, because no hidden value flows into it there.
+    pub(crate) fn is_replayable(&mut self, term: Term) -> Term {
+        if !self.is_hidden(term) {
+            return Self::TRUE;
+        }
+        if let Some(&known) = self.replayable.get(&term) {
+            return known;
+        }
+        let node = self.node(term);
+        let operands: Vec<Term> = node.operands().map(|each| self.is_replayable(each)).collect();
+        let condition = match (node, operands.as_slice()) {
+            (Node::Variable(..), _) => Self::FALSE,
+            (Node::If(test, ..), &[of_test, then, otherwise]) => {
+                let of_arm = self.choose(test, then, otherwise);
+                self.and(of_test, of_arm)
+            }
+            // A guard is built from left to right, so its later part only counts where it is reached.
+            (Node::Binary(Operator::And, earlier, _), &[of_earlier, of_later])
+                if self.width(term) == BOOL =>
+            {
+                let if_reached = self.choose(earlier, of_later, Self::TRUE);
+                self.and(of_earlier, if_reached)
+            }
+            _ => operands.iter().fold(Self::TRUE, |so_far, &next| self.and(so_far, next)),
+        };
+        self.replayable.insert(term, condition);
+        condition
+    }
+
     /// Evaluates every term, given each variable's value.
     pub(crate) fn evaluate(&self, variable: impl Fn(Term, Purpose) -> u128) -> Model {
         let mut values: Vec<u128> = Vec::with_capacity(self.nodes.len());
@@ -279,6 +340,6 @@ fn mask(width: u32) -> u128 {
     u128::MAX >> (128 - width.max(1))
 }
 
-fn to_signed(bits: u128, width: u32) -> i128 {
+pub(crate) fn to_signed(bits: u128, width: u32) -> i128 {
     ((bits << (128 - width)) as i128) >> (128 - width)
 }

@@ -1,0 +1,69 @@
+//! Large and deep input ends with a verdict, and a spent budget is never a proof.
+
+use sharpgate_verifier::{Outcome, Reason};
+
+use crate::only_claim;
+
+fn repeat(count: usize, piece: impl Fn(usize) -> String) -> String {
+    (0..count).map(piece).collect()
+}
+
+#[test]
+fn a_hard_query_runs_out_of_budget() {
+    let claim = only_claim(
+        "void M(ulong a, ulong b, ulong c) { Contract.Ensures((a ^ c) * (b | 1) == (a ^ c) * (b & ~1UL) + (a ^ c)); }",
+    );
+    assert_eq!(claim.reason, Reason::ResourceLimit);
+}
+
+#[test]
+fn exponential_inlining_runs_out_of_budget() {
+    let calls =
+        repeat(40, |n| format!("static int F{n}(int x) => F{0}(x) + F{0}(x + 1);\n", n + 1));
+    let claim = only_claim(&format!(
+        "{calls} static int F40(int x) => x; [return: Positive] static int M(int x) => F0(x);"
+    ));
+    assert_eq!(claim.reason, Reason::ResourceLimit);
+}
+
+#[test]
+fn long_chains_of_calls_and_constants() {
+    let calls = repeat(3000, |n| {
+        format!("static int F{n}() => F{}();\nconst int K{n} = K{0} + 1;\n", n + 1)
+    });
+    let members = format!("{calls} static int F3000() => 1; const int K3000 = 0;");
+    assert_eq!(
+        only_claim(&format!("{members} [EnforcePure] int M() => F0();")).outcome,
+        Outcome::Proven
+    );
+    assert_eq!(
+        only_claim(&format!("{members} [return: InRange(3000, 3000)] int M() => K0;")).outcome,
+        Outcome::Proven
+    );
+}
+
+#[test]
+fn deep_nesting_below_the_parsers_limit() {
+    let sum = repeat(1500, |_| " + x".into());
+    assert_eq!(
+        only_claim(&format!("[return: Positive] int M(int x) => x{sum};")).outcome,
+        Outcome::Refuted
+    );
+    let chain = repeat(900, |n| format!("if (x == {n}) return {}; else ", n + 1));
+    assert_eq!(
+        only_claim(&format!("[return: Positive] int M(int x) {{ {chain} return 1; }}")).outcome,
+        Outcome::Proven
+    );
+}
+
+#[test]
+fn cycles_that_no_compiler_accepts_still_end() {
+    let cycles = "class A : B { } class B : A { } class G<T> : G<G<T>> { } const int X = Y, Y = X;
+                  static int D(int x = D()) => x;";
+    for body in ["X", "new A().F", "new G<int>().F", "D()"] {
+        assert_eq!(
+            only_claim(&format!("{cycles} [return: Positive] int M() => {body};")).outcome,
+            Outcome::Unknown
+        );
+    }
+}
