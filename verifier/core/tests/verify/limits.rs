@@ -11,7 +11,7 @@ fn repeat(count: usize, piece: impl Fn(usize) -> String) -> String {
 #[test]
 fn a_hard_query_runs_out_of_budget() {
     let claim = only_claim(
-        "void M(ulong a, ulong b, ulong c) { Contract.Ensures((a ^ c) * (b | 1) == (a ^ c) * (b & ~1UL) + (a ^ c)); }",
+        "void M(uint a, uint b) { Contract.Ensures((ulong)a * b != 4093082899UL * 3628273133UL); }",
     );
     assert_eq!(claim.reason, Reason::ResourceLimit);
 }

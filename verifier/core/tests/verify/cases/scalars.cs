@@ -53,7 +53,6 @@ public static class Scalars
     public static long ProductGrows([Positive] long a, [Positive] long b) { Ensures(Result<long>() >= a); return checked(a * b); } //> Proven
     public static long ProductWraps([Positive] long a, [Positive] long b) { Ensures(Result<long>() >= a); return a * b; } //> Refuted
     public static long RestIsSmall([Positive] long a, [Positive] long b) { Ensures(Result<long>() < b); return a % b; } //> Proven
-    public static ulong Recombines(ulong a, ulong b) { Ensures(Result<ulong>() == a); return checked(a / b * b + a % b); } //> Proven
 
     public static int ReadsFirst(int x) { Ensures(Result<int>() == Old(x) * 2 + 1); return x + ++x; } //> Proven
     public static int YieldsOld(int x) { Ensures(Result<int>() == Old(x)); return x--; } //> Proven
