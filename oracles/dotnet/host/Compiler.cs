@@ -9,6 +9,8 @@ internal sealed record Emitted(byte[]? Image, Diagnostic[] Errors);
 /// <summary>Roslyn with the references read once. Compilations derive from empty ones to share their symbols.</summary>
 internal sealed class Compiler
 {
+    public const string FileName = "program.cs";
+
     private readonly CSharpCompilation debug, release, instrumented;
 
     public Compiler(string referenceFolder)
@@ -28,7 +30,7 @@ internal sealed class Compiler
     /// <summary>The names that the references put in the global namespace.</summary>
     public HashSet<string> LibraryRoots { get; }
 
-    public static SyntaxTree Parse(string source, string path = "program.cs", IEnumerable<string>? defines = null) =>
+    public static SyntaxTree Parse(string source, string path = FileName, IEnumerable<string>? defines = null) =>
         CSharpSyntaxTree.ParseText(
             source, new CSharpParseOptions(documentationMode: DocumentationMode.None, preprocessorSymbols: defines), path);
 

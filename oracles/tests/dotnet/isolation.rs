@@ -32,6 +32,11 @@ fn neighbours_in_a_batch_cannot_be_told_from_none() {
         ),
         ("#define A\n#if A\n".to_owned() + &giving("4") + "\n#endif", int(4)),
         ("global using static System.Math;".to_owned() + &giving("Abs(-5)"), int(5)),
+        (
+            giving("D.P()")
+                + "class D { public static string P([System.Runtime.CompilerServices.CallerFilePath] string p = null) => p; }",
+            text("program.cs"),
+        ),
         (giving("Abs(-5)"), Err("CS0103")),
         (
             giving("D.L()")

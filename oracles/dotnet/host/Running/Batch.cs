@@ -57,13 +57,15 @@ internal sealed class Batch
 
     private static SyntaxTree? Wrap(Case program, Compiler compiler)
     {
-        string text = $"namespace {NamespaceOf(program)} {{\n#line 1\n{program.Source}\n}}";
-        SyntaxTree tree = Compiler.Parse(text);
+        string text = $"namespace {NamespaceOf(program)} {{\n#line 1 \"{Compiler.FileName}\"\n{program.Source}\n}}";
+        // With equal paths, Roslyn would visit every library type in search of file-local ones.
+        SyntaxTree tree = Compiler.Parse(text, NamespaceOf(program));
         CompilationUnitSyntax root = tree.GetCompilationUnitRoot();
         bool enclosed = !root.ContainsDiagnostics
             && root.Members is [NamespaceDeclarationSyntax wrapper]
             && wrapper.CloseBraceToken.Span.End == text.Length
             && !wrapper.Members.Any(member => compiler.LibraryRoots.Contains(RootName(member)))
+            && !HasFileLocalType(wrapper)
             && !NamesANeighbour(program.Source, wrapper);
         return enclosed ? tree : null;
     }
@@ -75,6 +77,10 @@ internal sealed class Batch
         DelegateDeclarationSyntax type => type.Identifier.ValueText,
         _ => "",
     };
+
+    // Its name at run time is made from the file's path.
+    private static bool HasFileLocalType(BaseNamespaceDeclarationSyntax space) => space.Members.Any(member =>
+        member is BaseNamespaceDeclarationSyntax inner ? HasFileLocalType(inner) : member.Modifiers.Any(SyntaxKind.FileKeyword));
 
     private static bool NamesANeighbour(string source, NamespaceDeclarationSyntax wrapper)
     {
