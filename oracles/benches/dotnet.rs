@@ -15,7 +15,7 @@ const ROUND_BYTES: usize = 512 << 10;
 const MIB: f64 = (1 << 20) as f64;
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let mebibytes = std::env::args().find_map(|argument| argument.parse().ok()).unwrap_or(10);
+    let mebibytes = std::env::args().find_map(|argument| argument.parse().ok()).unwrap_or(5);
     let mut host = Host::start(&Sdk::find()?)?;
     let mut writer = Writer { state: 1 };
     println!("program   run KiB/s   compile KiB/s   run/compile   resident MiB at 10% and 100%");

@@ -99,7 +99,6 @@ fn runtime_configuration(sdk: &Sdk) -> serde_json::Value {
         "configProperties": {
             "System.GC.Concurrent": false,
             "System.GC.Server": false,
-            "System.Runtime.TieredPGO": false,
             // Otherwise the second call of each method compiles a stub for it.
             "Switch.System.Reflection.ForceInterpretedInvoke": true,
         },

@@ -139,6 +139,9 @@ impl Running {
     fn start(sdk: &Sdk, assembly: &std::path::Path) -> Result<Self, Error> {
         let progress = tempfile::NamedTempFile::new().map_err(Error::at(&std::env::temp_dir()))?;
         let mut command = sdk.exec(assembly);
+        // Profile-guided recompilation makes Roslyn about a fifth faster, and is dear. A threshold
+        // (in hexadecimal) keeps it to the hot methods. It does not apply to the programs we run.
+        command.env("DOTNET_TC_CallCountThreshold", "800");
         command.args([&sdk.roslyn(), &sdk.references]).arg(progress.path());
         let failed = |cause: &dyn std::error::Error| {
             Error::Tool(format!("the .NET host {} did not start: {cause}", assembly.display()))

@@ -91,6 +91,21 @@ fn shapes_tell_a_cast_from_a_subtraction() {
 }
 
 #[test]
+fn an_array_size_is_an_expression_although_it_stands_in_a_type() {
+    let text = "class C { object M() => new C[4][]; object N() => new C(); }";
+    let file = bind(&[text], &[]).remove(0);
+    let shapes: Vec<_> = file.shapes.iter().map(|shape| &text[shape.span.range()]).collect();
+    assert_eq!(shapes, ["new C[4][]", "4", "new C()"]);
+    assert_eq!(file.facts.calls[&file.shapes[2].span].target.full_name, "C.C");
+}
+
+#[test]
+fn a_call_without_a_parameter_for_each_argument_has_no_fact() {
+    let text = "class C { void V(__arglist) => V(__arglist(1)); void D(dynamic d) => d.F(1); }";
+    assert!(bind(&[text], &[])[0].facts.calls.is_empty());
+}
+
+#[test]
 fn members_that_bind_with_errors_are_listed() {
     let text = "class C { int Fine() => 1; int Typo() => nothing; object Tainted() => D.f; }";
     let file = bind(&[text, "class D { public static Missing f; }"], &[]).remove(0);

@@ -65,9 +65,8 @@ fn a_crash_is_not_blamed_on_a_bystander() {
 
 #[test]
 fn a_program_that_brings_the_compiler_down_is_singled_out() {
-    let depth = 100_000;
-    let nested =
-        format!("class C {{ {}{} }}", "class D { class E { ".repeat(depth / 2), "}".repeat(depth));
-    let results = start().compile(&["class A { }", &nested, "class B { }"]).unwrap();
-    assert!(matches!(results[..], [Ok(()), Err(_), Ok(())]), "{results:?}");
+    let nested = format!("namespace N{} {{ class C {{ }} }}", ".N".repeat(50_000));
+    let results = start().compile(&["class A { }", &nested]).unwrap();
+    let lost = Failure::Lost { cause: Cause::StackOverflow, stage: Stage::Compilation, call: None };
+    assert_eq!(results, [Ok(()), Err(lost)]);
 }

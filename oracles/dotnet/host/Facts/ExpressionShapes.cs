@@ -5,7 +5,10 @@ internal static class ExpressionShapes
 {
     /// <summary>Parents come before their children. Types are left out, and so is the name after a dot.</summary>
     public static IEnumerable<ExpressionSyntax> In(SyntaxTree tree) =>
-        tree.GetRoot().DescendantNodes(node => node is not (UsingDirectiveSyntax or TypeSyntax)).OfType<ExpressionSyntax>().Where(IsOperand);
+        tree.GetRoot()
+            .DescendantNodes(node => node is ArrayTypeSyntax or not (UsingDirectiveSyntax or TypeSyntax))
+            .OfType<ExpressionSyntax>()
+            .Where(IsOperand);
 
     public static void Write(Utf8JsonWriter json, SyntaxTree tree, ByteSpans spans) =>
         json.WriteArray("shapes", In(tree), node => spans.WriteObject(json, node.GetLocation(), () =>

@@ -108,7 +108,7 @@ internal sealed class SemanticFacts(Utf8JsonWriter json, SemanticModel model, By
     private void WriteCall(SyntaxNode node)
     {
         if (node is not (InvocationExpressionSyntax or BaseObjectCreationExpressionSyntax or ConstructorInitializerSyntax)
-            || model.GetSymbolInfo(node).Symbol is not IMethodSymbol target)
+            || model.GetSymbolInfo(node).Symbol is not IMethodSymbol { IsVararg: false } target)
         {
             return;
         }
@@ -164,7 +164,8 @@ internal sealed class SemanticFacts(Utf8JsonWriter json, SemanticModel model, By
     private static string FullName(ISymbol symbol)
     {
         ISymbol? outer = (ISymbol?)symbol.ContainingType ?? symbol.ContainingNamespace;
-        return outer is null or INamespaceSymbol { IsGlobalNamespace: true } ? symbol.Name : $"{FullName(outer)}.{symbol.Name}";
+        string name = symbol is IMethodSymbol { MethodKind: MethodKind.Constructor } ? symbol.ContainingType.Name : symbol.Name;
+        return outer is null or INamespaceSymbol { IsGlobalNamespace: true } ? name : $"{FullName(outer)}.{name}";
     }
 
     private static string? KindOf(ISymbol symbol) => symbol switch
