@@ -28,7 +28,7 @@ internal static class ExpressionShapes
 
     private static bool IsOperand(ExpressionSyntax node) => node switch
     {
-        OmittedArraySizeExpressionSyntax => false,
+        OmittedArraySizeExpressionSyntax or ArrayTypeSyntax => false,
         TypeSyntax when node.Parent is MemberAccessExpressionSyntax access => access.Expression == node,
         TypeSyntax when node.Parent is MemberBindingExpressionSyntax or BaseExpressionColonSyntax or NameEqualsSyntax => false,
         TypeSyntax => !SyntaxFacts.IsInNamespaceOrTypeContext(node) && node.Parent is not BaseNamespaceDeclarationSyntax,

@@ -164,7 +164,7 @@ internal sealed class SemanticFacts(Utf8JsonWriter json, SemanticModel model, By
     private static string FullName(ISymbol symbol)
     {
         ISymbol? outer = (ISymbol?)symbol.ContainingType ?? symbol.ContainingNamespace;
-        string name = symbol is IMethodSymbol { MethodKind: MethodKind.Constructor } ? symbol.ContainingType.Name : symbol.Name;
+        string name = symbol is IMethodSymbol { MethodKind: MethodKind.Constructor, ContainingType: { } type } ? type.Name : symbol.Name;
         return outer is null or INamespaceSymbol { IsGlobalNamespace: true } ? name : $"{FullName(outer)}.{name}";
     }
 
