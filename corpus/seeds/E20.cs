@@ -1,4 +1,4 @@
-// Holds: Observe reads and writes its receiver, as its effect contract says, and does nothing else.
+// Unsupported: an effect contract. It holds: Observe reads and writes its receiver, and no more.
 using SharpProof.Attributes;
 
 public sealed class Extremes

@@ -1,5 +1,5 @@
-// Fails: Drain's effect contract lists only reads of static state, but its loop writes some when
-// batches = 1.
+// Unsupported: an effect contract. It fails: Drain lists only reads of static state, but its loop
+// writes some when batches = 1.
 using SharpProof.Attributes;
 
 public static class Backlog
