@@ -28,6 +28,14 @@ pub(crate) enum Command {
     Check(crate::check::Args),
     /// Print a random C# program, with claims whose truth is known
     Generate(crate::generate::Args),
+    /// Judge generated programs against an oracle, and save and reduce what it finds
+    Fuzz(crate::fuzz::Args),
+    /// Judge a finding again, from its folder or from its seed
+    Repro(crate::fuzz::repro::Args),
+    /// Shrink a finding
+    Reduce(crate::fuzz::reduce::Args),
+    /// Put the shards of a campaign together
+    Merge(crate::fuzz::merge::Args),
     /// Install the .NET SDK, unless there is a usable one
     Setup,
     /// Say which tools were found and which are missing
@@ -42,6 +50,10 @@ impl Command {
         match self {
             Self::Check(args) => crate::check::run(&args, globals),
             Self::Generate(args) => Ok(crate::generate::run(&args)),
+            Self::Fuzz(args) => crate::fuzz::run(&args, globals),
+            Self::Repro(args) => crate::fuzz::repro::run(&args, globals),
+            Self::Reduce(args) => crate::fuzz::reduce::run(&args, globals),
+            Self::Merge(args) => crate::fuzz::merge::run(&args, globals),
             Self::Setup => crate::setup::run(),
             Self::Doctor => Ok(crate::doctor::run()),
             Self::Corpus(args) => crate::corpus::run(&args, globals),

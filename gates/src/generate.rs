@@ -7,6 +7,7 @@ use sharpgate_generators::program::{Aim, GENERATOR_VERSION, Origin, Settings};
 use sharpgate_oracles::truth::{Case, Truth};
 
 use crate::exit::Exit;
+use crate::fuzz::plan::ModeName;
 use crate::output::Answer;
 
 #[derive(clap::Args)]
@@ -24,6 +25,9 @@ pub(crate) struct Args {
     /// What its claims are meant to be
     #[arg(long, value_enum, default_value = "mixed")]
     claims: Claims,
+    /// Print the very program that `gates fuzz` judges in this mode
+    #[arg(long, value_enum, conflicts_with = "claims")]
+    mode: Option<ModeName>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -55,7 +59,8 @@ pub(crate) fn run(args: &Args) -> Answer {
         Claims::Mixed => Some(Aim::Mixed),
         Claims::None => None,
     };
-    let origin = Origin { seed: args.seed, stream: 0, case: args.case };
+    let (stream, claims) = args.mode.map_or((0, claims), |mode| (mode.stream(), mode.aim()));
+    let origin = Origin { seed: args.seed, stream, case: args.case };
     let case = Case::generate(origin, Settings { size: args.size as usize, claims });
     let claims = case.claims.iter().map(|(claim, truth)| JudgedClaim { claim, truth }).collect();
     let report = Report { generator_version: GENERATOR_VERSION, source: &case.source, claims };

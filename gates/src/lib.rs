@@ -8,6 +8,7 @@ mod doctor;
 mod error;
 mod evidence;
 mod exit;
+mod fuzz;
 mod generate;
 mod output;
 mod schema;

@@ -1,6 +1,7 @@
 //! Everything that reaches the user. Commands return an [`Answer`] and never print it themselves,
 //! so standard output holds one document, whose `status` always agrees with the exit code.
 
+use std::borrow::Cow;
 use std::fmt::Display;
 use std::io::{self, Write};
 
@@ -60,6 +61,14 @@ impl Answer {
 /// Writes a line to standard error. Unlike `eprintln!`, it survives a closed pipe.
 pub(crate) fn note(message: impl Display) {
     let _ = writeln!(io::stderr(), "{}", printable(&message.to_string()));
+}
+
+/// One word of a command that the user may paste into a shell.
+pub(crate) fn quote(word: &str) -> Cow<'_, str> {
+    match word.chars().all(|it| it.is_ascii_alphanumeric() || "-_./=+".contains(it)) {
+        true => word.into(),
+        false => format!("'{}'", word.replace('\'', r"'\''")).into(),
+    }
 }
 
 /// Whether a terminal would obey the character, or reorder the line around it.

@@ -9,7 +9,7 @@ use walkdir::{DirEntry, WalkDir};
 use crate::error::{Error, Result};
 
 /// Each file once, however many paths lead to it, in an order that the arguments' does not affect.
-pub(super) fn csharp_files(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
+pub(crate) fn csharp_files(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
     let mut by_real_path = BTreeMap::new();
     for path in BTreeSet::from_iter(paths) {
         for file in files_at(path)? {

@@ -11,6 +11,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use sharpgate_csharp::Compilation;
 use sharpgate_verifier::{ClaimKind, Options, Outcome, Report, verify};
 
+pub(crate) use self::discover::csharp_files;
 use crate::cli::Globals;
 use crate::error::Result;
 use crate::exit::Exit;
@@ -30,7 +31,7 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args, _: &Globals) -> Result<Answer> {
-    let files = discover::csharp_files(&args.paths)?;
+    let files = csharp_files(&args.paths)?;
     let compilation = Compilation::new(source::parse_all(&files, &args.defines)?);
     let options = args.claims.iter().copied().fold(Options::default(), Options::imply);
     let report = verify(&compilation, &options);

@@ -1,8 +1,7 @@
 //! Spells the commands that failures recommend, with the flags of the run that failed.
 
-use std::borrow::Cow;
-
 use super::store::Label;
+use crate::output::quote;
 
 /// The placeholder for `--reason`. It is refused, so that a pasted command cannot record it.
 pub(super) const REASON: &str = "WHY";
@@ -47,12 +46,5 @@ impl Commands {
         all.extend(suite.into_iter().flat_map(|suite| ["--suite", suite]));
         all.extend(self.flags.iter().map(String::as_str));
         Vec::from_iter(all.into_iter().map(quote)).join(" ")
-    }
-}
-
-fn quote(word: &str) -> Cow<'_, str> {
-    match word.chars().all(|it| it.is_ascii_alphanumeric() || "-_./=+".contains(it)) {
-        true => word.into(),
-        false => format!("'{}'", word.replace('\'', r"'\''")).into(),
     }
 }

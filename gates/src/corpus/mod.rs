@@ -28,6 +28,7 @@ use self::commands::{Commands, REASON};
 use self::gate::Gate;
 use self::report::Report;
 use self::store::{Access, Store};
+pub(crate) use self::suite::is_csharp_source;
 use crate::cli::Globals;
 use crate::config::{self, Config};
 use crate::error::{Error, Result};

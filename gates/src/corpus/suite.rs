@@ -106,7 +106,7 @@ impl std::fmt::Display for CaseId {
 }
 
 /// Whether a path names C# that somebody wrote, as against build output or an editor's litter.
-pub(super) fn is_csharp_source(path: &str) -> bool {
+pub(crate) fn is_csharp_source(path: &str) -> bool {
     let is_litter = |part: &str| part.starts_with('.') || part == "bin" || part == "obj";
     let path = path.to_ascii_lowercase();
     path.ends_with(".cs") && !path.split('/').any(is_litter)

@@ -33,7 +33,7 @@ pub(crate) struct Evidence {
 #[derive(Serialize)]
 struct Document {
     schema_version: SchemaVersion<1>,
-    gate: &'static str,
+    gate: String,
     /// Tells this run from every other.
     attempt: String,
     status: Status,
@@ -60,14 +60,18 @@ struct Binary {
 impl Evidence {
     /// Where the evidence of a gate goes, given `--out` and the project's folder.
     pub(crate) fn path_of(gate: &str, out: Option<&Path>, root: &Path) -> PathBuf {
-        out.map_or(root.join(DEFAULT_FOLDER), Path::to_owned).join(format!("{gate}.json"))
+        Self::folder_of(out, root).join(format!("{gate}.json"))
     }
 
-    pub(crate) fn begin(gate: &'static str, out: Option<&Path>, root: &Path) -> Result<Self> {
+    pub(crate) fn folder_of(out: Option<&Path>, root: &Path) -> PathBuf {
+        out.map_or(root.join(DEFAULT_FOLDER), Path::to_owned)
+    }
+
+    pub(crate) fn begin(gate: &str, out: Option<&Path>, root: &Path) -> Result<Self> {
         let now = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default();
         let document = Document {
             schema_version: SchemaVersion,
-            gate,
+            gate: gate.to_owned(),
             attempt: format!("{}-{}", now.as_nanos(), std::process::id()),
             status: Status::Incomplete,
             finished: false,
@@ -146,7 +150,7 @@ impl Evidence {
     }
 }
 
-fn write(path: &Path, text: &str) -> Result<()> {
+pub(crate) fn write(path: &Path, text: &str) -> Result<()> {
     write_atomically(path, text).map_err(|cause| {
         let path = path.display();
         Error::infrastructure(format!("cannot write {path}: {cause}\nChoose a folder with --out."))

@@ -4,19 +4,38 @@
 //! A [`Mode`] is one oracle. What it says of a case depends on that case alone, never on the rest
 //! of its batch, so that any case can be judged again by itself.
 
+mod answers;
+mod audit;
+mod claims;
+mod guard;
 mod judgement;
+mod metamorphic;
+mod model;
+mod shrink;
+mod signature;
+mod stack;
 mod trial;
 
 use sharpgate_generators::program::Aim;
 
+pub use claims::LEFT_UNKNOWN;
+pub use guard::{judge, judge_one};
 pub use judgement::{Counters, Finding, Judgement, Verdict};
+pub use shrink::{Shrunk, shrink};
 pub use trial::Trial;
 
 use crate::dotnet::{Error, Host};
 use crate::subject::{Input, Subject};
 
+/// True claims must not be Refuted, nor be Unknown inside the documented subset.
+pub const POSITIVE: &dyn Mode = &claims::Claims { hold: true };
+/// False claims must not be Proven, and a counterexample must break its claim.
+pub const NEGATIVE: &dyn Mode = &claims::Claims { hold: false };
+/// Stacked rewrites must not change an outcome.
+pub const METAMORPHIC: &dyn Mode = &metamorphic::Metamorphic;
+
 /// What `gates fuzz --mode` can name.
-pub const MODES: &[&dyn Mode] = &[];
+pub const MODES: &[&dyn Mode] = &[POSITIVE, NEGATIVE, METAMORPHIC];
 
 pub trait Mode: Sync {
     fn name(&self) -> &'static str;

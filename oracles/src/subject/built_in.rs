@@ -69,6 +69,7 @@ fn claim(result: ClaimResult) -> Claim {
         reason: (result.reason != Reason::None).then(|| format!("{:?}", result.reason)),
         model: result.model,
         detail: result.detail,
+        solver_queries: result.solver_queries,
     }
 }
 

@@ -44,6 +44,8 @@ pub struct Claim {
     pub model: Vec<(String, String)>,
     /// What went wrong or what was not modelled, in a sentence. May be empty.
     pub detail: String,
+    /// How many queries reached a solver. Zero if the subject does not say.
+    pub solver_queries: u32,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -21,6 +21,7 @@ mod aim;
 mod fit;
 mod reduce;
 mod survey;
+mod witness;
 
 use arbitrary::Unstructured;
 use serde::{Deserialize, Serialize};
@@ -28,6 +29,7 @@ use sharpgate_generators::claims::Claim;
 use sharpgate_generators::program::{Constructs, Input, Origin, Program, Settings};
 
 use survey::{Candidates, Survey};
+pub(crate) use witness::breaks;
 
 /// A program that always throws, or always gives the same result, is drawn again this many times.
 const REDRAWS: usize = 2;
