@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 pub use subset::could_be_violated;
 pub(crate) use subset::is_promised;
 
-use crate::program::tree::Effect;
+use crate::program::tree::{Binary, Effect, Expression, Kind, Tree};
 
 /// The serialised names are those of the verifier's report.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -59,4 +59,27 @@ pub struct Claim {
     pub column: usize,
     /// Whether it lies in the subset where Unknown is a loss of precision.
     pub promised: bool,
+}
+
+/// Fitting gives `x == a || x == a` when there are fewer values than limits. This drops the repeats.
+pub fn drop_repeated_alternatives(tree: &mut Tree) {
+    for contract in tree.methods.iter_mut().map(|method| &mut method.contract) {
+        contract.requires.iter_mut().chain(&mut contract.ensures).for_each(drop_repeats);
+    }
+}
+
+fn drop_repeats(clause: &mut Expression) {
+    let Kind::Binary(Binary::OrElse, earlier, last) = &mut clause.kind else { return };
+    drop_repeats(earlier);
+    let Kind::Threshold(Binary::Equal, subject, limit) = &last.kind else {
+        return drop_repeats(last);
+    };
+    let previous = match &earlier.kind {
+        Kind::Binary(Binary::OrElse, _, previous) => previous,
+        _ => earlier,
+    };
+    if matches!(&previous.kind, Kind::Threshold(Binary::Equal, same, known) if same == subject && known.value == limit.value)
+    {
+        *clause = (**earlier).clone();
+    }
 }

@@ -4,8 +4,8 @@
 use std::ops::{BitOr, BitOrAssign};
 
 use super::tree::{
-    Binary, Declaration, Expression, Kind, LoopForm, Overflow, RecordKind, Role, Spelling,
-    Statement, Step, Tree, Unary,
+    Binary, Declaration, Expression, Kind, LoopForm, Overflow, Role, Spelling, Statement, Step,
+    Tree, Unary,
 };
 use super::{Exception, Integer, Type};
 
@@ -239,11 +239,7 @@ impl Constructs {
         found.add(Construct::FieldWrite, matches!(target.kind, Kind::Field(..)));
         if let Kind::Element(..) = target.kind {
             found.insert(Construct::ElementWrite);
-            let unsealed = match target.ty {
-                Type::Class(id) => tree.records[usize::from(id)].kind == RecordKind::Class,
-                other => other == Type::Object,
-            };
-            found.add(Construct::CovariantStore, unsealed);
+            found.add(Construct::CovariantStore, tree.is_unsealed(target.ty));
         }
         found
     }

@@ -337,6 +337,14 @@ pub struct Argument {
     pub value: Expression,
 }
 
+impl Tree {
+    /// Whether an array of this type may really be an array of a subclass.
+    pub(crate) fn is_unsealed(&self, ty: Type) -> bool {
+        ty == Type::Object
+            || ty.record().is_some_and(|id| self.records[id].kind == RecordKind::Class)
+    }
+}
+
 impl Method {
     pub fn parameter(&self, variable: Variable) -> Option<&Parameter> {
         self.parameters.iter().find(|parameter| parameter.variable == variable)

@@ -1,7 +1,7 @@
 //! Finishes a fresh case: lists its exceptions, and drops the claims that came out against the aim.
 
 use arbitrary::Unstructured;
-use sharpgate_generators::claims::Site;
+use sharpgate_generators::claims::{Site, drop_repeated_alternatives};
 use sharpgate_generators::program::tree::Effect;
 use sharpgate_generators::program::{Aim, Exception, Program};
 
@@ -15,6 +15,7 @@ pub(super) fn select(
     data: &mut Unstructured,
 ) -> Case {
     let mut tree = program.into_tree();
+    drop_repeated_alternatives(&mut tree);
     for effect in tree.methods.iter_mut().flat_map(|method| &mut method.contract.effects) {
         if let Effect::AllowedExceptions(allowed) = effect {
             *allowed = allowed_exceptions(&survey, aim, data);

@@ -96,7 +96,7 @@ impl Case {
             };
             let program = fit::tighten(fit::steer(program, &candidates.inputs), &candidates.inputs);
             let survey = Survey::of(&program, candidates);
-            if survey.is_lively() || redraws == REDRAWS {
+            if survey.is_lively(&program) || redraws == REDRAWS {
                 return match settings.claims {
                     Some(aim) => aim::select(program, survey, aim, &mut data),
                     None => Self::new(program, survey),

@@ -68,9 +68,12 @@ impl Survey {
         Self { gap: gap.or(runs.is_empty().then_some(Doubt::NoInput)), runs }
     }
 
-    /// Whether it returns normally, and does not always end in the same way.
-    pub(super) fn is_lively(&self) -> bool {
-        self.returned() > 0 && self.runs.iter().any(|run| run.ending != self.runs[0].ending)
+    /// Whether it returns normally, and not always with the same number.
+    pub(super) fn is_lively(&self, program: &Program) -> bool {
+        let mut results = self.runs.iter().filter_map(|run| run.ending.ok());
+        results.next().is_some_and(|first| {
+            !program.entry().returns.is_scalar() || results.any(|other| other != first)
+        })
     }
 
     pub(super) fn returned(&self) -> usize {

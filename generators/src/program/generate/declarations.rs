@@ -1,6 +1,7 @@
 //! Types, fields and methods.
 
 use super::contracts::Plan;
+use super::statements::MOST_MIXED;
 use super::{Callee, Generator, Goal, Nesting};
 use crate::program::tree::{
     Binary, Block, Enumeration, Expression, Field, Fit, Kind, Method, Parameter, Record,
@@ -110,7 +111,7 @@ impl Generator<'_, '_> {
             let reference = if repeats {
                 Some(previous)
             } else {
-                self.choices.percent(60).then(|| self.reference_type()).flatten()
+                self.choices.percent(45).then(|| self.reference_type()).flatten()
             };
             // The entry's inputs are enumerated, which takes a flat heap.
             let flat = |ty: &Type| !matches!(*ty, Type::Array(element) if !Type::from(element).is_scalar());
@@ -201,6 +202,10 @@ impl Generator<'_, '_> {
         if let Some(plan) = plan {
             self.guards(plan, &mut method.body);
         }
+        // A wrong value anywhere should show in the result, even if what read it threw it away.
+        for binding in &mut self.bindings {
+            binding.unread |= binding.local.writable;
+        }
         self.conclude(&mut method.body);
         self.bindings.truncate(count);
         self.contract(plan, &mut method);
@@ -231,7 +236,7 @@ impl Generator<'_, '_> {
 
     /// Ends a method in a way that depends on everything it has computed.
     fn conclude(&mut self, body: &mut Block) {
-        while self.bindings.iter().filter(|binding| binding.unread).count() > 5 {
+        while self.bindings.iter().filter(|binding| binding.unread).count() > MOST_MIXED {
             body.extend(self.spill(1));
         }
         let (returns, role) = (self.scope.returns, self.scope.role);

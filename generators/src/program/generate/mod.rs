@@ -54,12 +54,12 @@ impl Settings {
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { size: 1280, claims: None }
+        Self { size: 1152, claims: None }
     }
 }
 
 /// Measured over many programs, counting the nodes that were made and then dropped.
-const BYTES_PER_NODE: usize = 7;
+const BYTES_PER_NODE: usize = 8;
 
 /// What an expression is wanted for.
 #[derive(Clone, Copy)]

@@ -2,7 +2,7 @@
 
 use super::expressions::suits;
 use super::{Generator, Goal};
-use crate::program::tree::{Binary, Expression, Kind, RecordKind, Step};
+use crate::program::tree::{Binary, Expression, Kind, Step};
 use crate::program::{Construct, Element, Type};
 
 impl Generator<'_, '_> {
@@ -13,13 +13,7 @@ impl Generator<'_, '_> {
                 self.static_field(goal.ty, true)
             }
             2..=4 if self.has(Construct::FieldWrite) => self.field(goal),
-            5 | 6 if self.has(Construct::ElementWrite) => self.element(goal).filter(|element| {
-                let covariant = match element.ty {
-                    Type::Class(id) => self.tree.records[usize::from(id)].kind == RecordKind::Class,
-                    other => other == Type::Object,
-                };
-                !covariant || self.has(Construct::CovariantStore)
-            }),
+            5 | 6 if self.has(Construct::ElementWrite) => self.writable_element(goal),
             _ => None,
         };
         if let Some(found) = found {
@@ -29,6 +23,27 @@ impl Generator<'_, '_> {
             b.local.writable && suits(b.local.ty, goal.ty) && (b.safe || !goal.safe)
         })?;
         Some((self.sure(Kind::Variable(binding.variable)), binding.safe))
+    }
+
+    fn writable_element(&mut self, goal: Goal) -> Option<Expression> {
+        let element = self.element(goal)?;
+        (self.has(Construct::CovariantStore) || !self.tree.is_unsealed(element.ty))
+            .then_some(element)
+    }
+
+    pub(super) fn field_write(&mut self, goal: Goal) -> Option<Expression> {
+        let target = self.field(goal)?;
+        self.write(target, goal)
+    }
+
+    pub(super) fn element_write(&mut self, goal: Goal) -> Option<Expression> {
+        let target = self.writable_element(goal)?;
+        self.write(target, goal)
+    }
+
+    fn write(&mut self, target: Expression, goal: Goal) -> Option<Expression> {
+        let value = self.expression(goal.inner(target.ty));
+        self.assign(None, target, value)
     }
 
     /// Types an assignment, whose target then holds a value that is yet to be used.
@@ -57,7 +72,8 @@ impl Generator<'_, '_> {
         // Overwriting a value that nothing has read would make all that computed it dead.
         let wasteful =
             target.ty.is_scalar() && matches!(target.kind, Kind::Variable(v) if is_unread(v));
-        self.assign((wasteful && self.nesting.depth == 0).then_some(Binary::Xor), target, value)
+        let keeps = wasteful && (self.nesting.depth == 0 || self.choices.percent(70));
+        self.assign(keeps.then_some(Binary::Xor), target, value)
     }
 
     pub(super) fn compound(&mut self, operator: Binary, goal: Goal) -> Option<Expression> {

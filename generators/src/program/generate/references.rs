@@ -8,21 +8,25 @@ use crate::program::{Construct, Element, Type};
 impl Generator<'_, '_> {
     /// A class, struct, array, string or `object` type that this case uses.
     pub(super) fn reference_type(&mut self) -> Option<Type> {
-        match self.choices.below(8) {
-            0..=2 => self.record_type(),
-            3..=5 if self.has(Construct::Array) => {
-                let element = match self.choices.below(8) {
-                    7 if self.has(Construct::Object) => Some(Type::Object),
-                    6 if self.has(Construct::String) => Some(Type::String),
-                    4 | 5 => self.record_type(),
-                    _ => None,
-                };
-                element.unwrap_or_else(|| self.scalar_type()).as_element().map(Type::Array)
-            }
-            6 if self.has(Construct::String) => Some(Type::String),
-            7 if self.has(Construct::Object) => Some(Type::Object),
+        use Construct::{Array, Class, Object, String, Struct};
+        let kinds = [Class, Class, Struct, Array, Array, String, Object].into_iter();
+        let enabled = self.enabled;
+        let (kind, inner) = (
+            self.choices.one_of(kinds.clone().filter(|&kind| enabled.contains(kind)))?,
+            self.choices.one_of(kinds)?,
+        );
+        let mut plain = |kind| match kind {
+            Class | Struct => self.record_type(),
+            String => self.has(String).then_some(Type::String),
+            Object => self.has(Object).then_some(Type::Object),
             _ => None,
+        };
+        if kind != Array {
+            return plain(kind);
         }
+        let element = plain(inner);
+        let covariant = self.sometimes(Construct::CovariantStore, 50).then_some(Type::Object);
+        covariant.or(element).unwrap_or_else(|| self.scalar_type()).as_element().map(Type::Array)
     }
 
     fn record_type(&mut self) -> Option<Type> {

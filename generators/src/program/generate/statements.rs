@@ -13,7 +13,7 @@ use crate::program::{Construct, Exception, Integer, Type};
 const DEEPEST_BLOCK: u8 = 3;
 
 /// The most values that one expression mixes together.
-const MOST_MIXED: usize = 5;
+pub(super) const MOST_MIXED: usize = 6;
 
 impl Generator<'_, '_> {
     pub(super) fn statement(&mut self) -> Statement {
@@ -30,7 +30,7 @@ impl Generator<'_, '_> {
     }
 
     pub(super) fn declaration(&mut self) -> Statement {
-        let reference = if self.choices.percent(45) { self.reference_type() } else { None };
+        let reference = if self.choices.percent(35) { self.reference_type() } else { None };
         let ty = reference.unwrap_or_else(|| self.scalar_type());
         let can_be_safe =
             self.has(Construct::New) || self.bindings.iter().any(|b| b.safe && b.local.ty == ty);
