@@ -3,6 +3,7 @@
 mod check;
 mod corpus;
 mod doctor;
+mod generate;
 mod project;
 mod setup;
 mod shell;

@@ -12,6 +12,8 @@ mod generate;
 mod input;
 mod origin;
 mod print;
+#[cfg(test)]
+mod tests;
 pub mod tree;
 mod types;
 pub(crate) mod typing;

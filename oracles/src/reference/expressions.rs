@@ -25,18 +25,20 @@ pub(super) fn integer(ty: Type) -> Integer {
 }
 
 impl<'a> Machine<'a> {
-    /// Evaluates an expression and converts it implicitly. Widening leaves a word as it is.
+    /// Evaluates a value that is about to be stored or passed. Widening leaves a word as it is.
     pub(super) fn value_as(
         &mut self,
         expression: &'a Expression,
         target: Type,
     ) -> Result<Word, Stop> {
         let word = self.value(expression)?;
-        if !expression.is_boxed_as(target) {
-            return Ok(word);
+        if expression.is_boxed_as(target)
+            || matches!(&expression.kind, Kind::Cast(ty, operand) if operand.is_boxed_as(*ty))
+        {
+            self.note_allocation(Occurrence::Yes);
+            return Ok(self.memory.allocate(Type::Object, 0));
         }
-        self.trace.allocates = Occurrence::Yes;
-        Ok(self.memory.allocate(Type::Object, 0))
+        Ok(word)
     }
 
     pub(super) fn holds(&mut self, condition: &'a Expression) -> Result<bool, Stop> {
@@ -92,8 +94,14 @@ impl<'a> Machine<'a> {
                 let taken = if self.holds(condition)? { then } else { otherwise };
                 self.value(taken)?
             }
+            Kind::Cast(_, operand) if operand.is_boxed_as(ty) => {
+                self.value(operand)?;
+                // Unless the box is stored, .NET may do without it, as in `(object)1 is null`.
+                self.note_allocation(Occurrence::Debatable);
+                self.memory.allocate(ty, 0)
+            }
             Kind::Cast(_, operand) => {
-                match (operand.ty.integer(), ty.integer(), self.value_as(operand, ty)?) {
+                match (operand.ty.integer(), ty.integer(), self.value(operand)?) {
                     (Some(from), Some(to), word) => {
                         arithmetic::convert(from, to, word, self.frame.checked)?
                     }

@@ -21,6 +21,8 @@ mod aim;
 mod fit;
 mod reduce;
 mod survey;
+#[cfg(test)]
+mod tests;
 mod witness;
 
 use arbitrary::Unstructured;

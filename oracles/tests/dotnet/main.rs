@@ -3,6 +3,7 @@
 mod allocations;
 mod contracts;
 mod facts;
+mod generated;
 mod isolation;
 mod losses;
 mod state;

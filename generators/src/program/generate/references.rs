@@ -154,10 +154,10 @@ impl Generator<'_, '_> {
 
     pub(super) fn coalesce(&mut self, goal: Goal) -> Option<Expression> {
         let left = self.exact(goal.inner(goal.ty));
+        let is_known = left.constant.is_some()
+            || matches!(left.kind, Kind::New(_) | Kind::NewArray(..) | Kind::ArrayOf(..));
         // An array that is not null may still be too short to be safe.
-        if left.constant.is_some()
-            || goal.safe && matches!(goal.ty, Type::Array(_)) && !self.takes_risk(40)
-        {
+        if is_known || goal.safe && matches!(goal.ty, Type::Array(_)) && !self.takes_risk(40) {
             return None;
         }
         let right = self.exact(Goal { safe: goal.safe, ..goal.inner(goal.ty) });
