@@ -12,6 +12,8 @@ const UNMODELLED: Constructs = Constructs::of(&[
     StringEquality,
     RefArgument,
     CovariantStore,
+    WideIndex,
+    CoalesceAssign,
     ThrowUnspecified,
 ]);
 

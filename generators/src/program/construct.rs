@@ -7,6 +7,7 @@ use super::tree::{
     Binary, Declaration, Expression, Kind, LoopForm, Overflow, Role, Spelling, Statement, Step,
     Tree, Unary,
 };
+use super::typing::converts;
 use super::{Exception, Integer, Type};
 
 macro_rules! constructs {
@@ -34,7 +35,7 @@ constructs! {
     Assign AddAssign SubtractAssign MultiplyAssign DivideAssign RemainderAssign AndAssign OrAssign
     XorAssign ShiftLeftAssign ShiftRightAssign UnsignedShiftRightAssign CoalesceAssign
     PrefixStep PostfixStep
-    StaticField StaticWrite Field FieldWrite Element ElementWrite CovariantStore Length
+    StaticField StaticWrite Field FieldWrite Element ElementWrite CovariantStore WideIndex Length
     NullTest IsNull ReferenceEquality Coalesce StringEquality Concatenation Boxing
     New NewStruct Constructor FieldInitializer NewArray ArrayInitializer
     Call InstanceCall Overload NamedArgument OptionalArgument RefArgument
@@ -100,7 +101,10 @@ impl Constructs {
             // The compiler does this operation, so it must not count as evaluated.
             _ if constant => found.insert(C::ConstantFolding),
             Kind::Field(..) => found.insert(C::Field),
-            Kind::Element(..) => found.insert(C::Element),
+            Kind::Element(_, index) => {
+                found.insert(C::Element);
+                found.add(C::WideIndex, index.ty == Type::Integer(Integer::ULong));
+            }
             Kind::Length(_) => found.insert(C::Length),
             Kind::Unary(operator, operand) => found.insert(match operator {
                 _ if matches!(operand.ty, Type::Enum(..)) => C::EnumOperator,
@@ -165,7 +169,10 @@ impl Constructs {
                 }
             }
             Kind::New(ty) => found |= Self::of_creation(tree, *ty),
-            Kind::NewArray(..) => found.insert(C::NewArray),
+            Kind::NewArray(_, size) => {
+                found.insert(C::NewArray);
+                found.add(C::WideIndex, !converts(size, Type::INT));
+            }
             Kind::ArrayOf(element, items) => {
                 found.insert(C::ArrayInitializer);
                 found.add(C::Boxing, items.iter().any(|item| item.is_boxed_as((*element).into())));

@@ -3,7 +3,7 @@
 use super::expressions::suits;
 use super::{Generator, Goal};
 use crate::program::tree::{Binary, Expression, Kind, Step};
-use crate::program::{Construct, Element, Type};
+use crate::program::{Construct, Element, Integer, Type};
 
 impl Generator<'_, '_> {
     /// Something assignable, and whether it must be kept safe.
@@ -172,7 +172,9 @@ impl Generator<'_, '_> {
             let index = self.choices.below(2) as i128;
             return self.node(Kind::literal(Type::INT, index));
         }
-        self.small_number(goal, 1)
+        let index = self.small_number(goal, 1)?;
+        let narrows = index.ty == Type::Integer(Integer::ULong) && !self.has(Construct::WideIndex);
+        Some(if narrows { self.cast(index, Type::Integer(Integer::Long)) } else { index })
     }
 
     /// From 0 to `mask`, unless it takes a risk. Then it may be a little more, or anything at all.

@@ -98,6 +98,9 @@ impl Generator<'_, '_> {
             return self.node(Kind::ArrayOf(element, items));
         }
         let mut size = self.small_number(goal, 3)?;
+        if !self.has(Construct::WideIndex) {
+            size = self.coerce(size, Type::INT);
+        }
         if goal.safe {
             let two = self.sure(Kind::literal(Type::INT, 2));
             size = self.node(Kind::binary(Binary::Add, size, two))?;

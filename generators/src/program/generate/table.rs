@@ -10,7 +10,7 @@ pub(super) fn popularity(construct: Construct) -> usize {
     match construct {
         // Outside what the verifier promises to decide, so these are kept to a minority of cases.
         Struct | Try | RefArgument | For | While | Do => 7,
-        CovariantStore | ThrowUnspecified => 12,
+        CovariantStore | WideIndex | CoalesceAssign | ThrowUnspecified => 10,
         Concatenation | StringEquality => 30,
         String | Object | Throw | CheckedBlock | Overload | Parentheses => 25,
         Enum | Class | Array | StaticField | Lock | ConstField | SpelledLiteral => 35,

@@ -49,8 +49,10 @@ fn precedence(kind: &Kind) -> Precedence {
         Kind::Unary(..)
         | Kind::Cast(..)
         | Kind::Step(Step::PreIncrement | Step::PreDecrement, _) => UNARY,
-        // A literal may be printed with a sign or a cast, and `new int[2][0]` is not an element.
-        Kind::Literal(..) | Kind::NewArray(..) => UNARY,
+        // A literal may be printed with a sign or a cast.
+        Kind::Literal(..) => UNARY,
+        // Roslyn takes the `[0]` or the `?` after `new int[2]` as more of the type.
+        Kind::NewArray(..) => CONDITIONAL,
         _ => PRIMARY,
     }
 }
