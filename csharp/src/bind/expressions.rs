@@ -155,7 +155,11 @@ impl Binder<'_> {
             let value = self.converted(node.field("right"), &self.type_of(target));
             return Some(self.assign(target, value, span));
         }
-        let right = self.expression(node.field("right"));
+        let (right, ty) = (self.expression(node.field("right")), self.type_of(target));
+        if operator == "??" && self.code.is_reference(&ty) {
+            let value = self.convert(right, &ty);
+            return Some(self.add(ExpressionKind::AssignIfNull { target, value }, ty, span));
+        }
         Some(self.update(target, operator, right, false, span))
     }
 
@@ -234,7 +238,8 @@ impl Binder<'_> {
         let (Type::Array(element), [argument]) = (self.type_of(array), arguments.as_slice()) else {
             return Some(self.give_up(&[array], |_| "an indexer".to_owned(), span));
         };
-        let index_types = [Integer::Int, Integer::UInt, Integer::Long].map(Type::Integer);
+        let index_types =
+            [Integer::Int, Integer::UInt, Integer::Long, Integer::ULong].map(Type::Integer);
         let answers = index_types.iter().map(|ty| (ty, self.accepts(ty, argument.value)));
         Some(match answers.into_iter().find(|(_, answer)| *answer != Some(false)) {
             Some((ty, Some(true))) => {

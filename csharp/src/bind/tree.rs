@@ -184,6 +184,11 @@ pub enum ExpressionKind {
         value: ExpressionId,
         yields_old: bool,
     },
+    /// `target ??= value`.
+    AssignIfNull {
+        target: ExpressionId,
+        value: ExpressionId,
+    },
     /// Evaluates each in turn, and has the value of the last.
     Sequence(Vec<ExpressionId>),
     Call(Call),

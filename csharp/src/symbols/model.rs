@@ -182,6 +182,12 @@ pub struct Parameter {
     pub attributes: Vec<Attribute>,
 }
 
+impl Parameter {
+    pub fn is_optional(&self) -> bool {
+        self.is_params || self.default.is_some()
+    }
+}
+
 #[derive(Clone)]
 pub struct Attribute {
     pub node: NodeRef,

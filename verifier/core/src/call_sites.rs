@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use sharpgate_csharp::Compilation;
 use sharpgate_csharp::bind::{Body, ExpressionId, ExpressionKind};
-use sharpgate_csharp::symbols::{MethodId, MethodKind};
+use sharpgate_csharp::symbols::{MethodId, MethodKind, Parameter};
 use sharpgate_csharp::syntax::{Node, Span};
 use sharpgate_lower::{ClauseKind, Contracts, called_name, is_nested_function};
 
@@ -15,6 +15,8 @@ use crate::{ClaimKind, Reason};
 pub(crate) struct Guarded {
     names: BTreeSet<String>,
     has_constructor: bool,
+    /// Those of the names that can be called without arguments.
+    nullary_names: BTreeSet<String>,
 }
 
 impl Guarded {
@@ -28,6 +30,10 @@ impl Guarded {
         let local_names = local_functions.map(|name| name.identifier().into_owned());
         Self {
             names: methods().map(|method| method.name.clone()).chain(local_names).collect(),
+            nullary_names: methods()
+                .filter(|method| method.parameters.iter().all(Parameter::is_optional))
+                .map(|method| method.name.clone())
+                .collect(),
             has_constructor: methods().any(|method| method.kind == MethodKind::Constructor),
         }
     }
@@ -109,8 +115,14 @@ impl<'c> CallSites<'c> {
         let is_guarded = |name: Node<'_>| self.guarded.names.contains(&*called_name(name));
         let may_be_guarded = match node.kind() {
             "invocation_expression" => is_guarded(node.field("function")?),
+            "object_creation_expression" if !has_arguments(node) => {
+                self.guarded.nullary_names.contains(&*called_name(node.field("type")?))
+            }
             "object_creation_expression" => is_guarded(node.field("type")?),
-            "implicit_object_creation_expression" => self.guarded.has_constructor,
+            "implicit_object_creation_expression" => {
+                self.guarded.has_constructor
+                    && (has_arguments(node) || !self.guarded.nullary_names.is_empty())
+            }
             "constructor_initializer" if node.child_of_kind("this").is_some() => {
                 is_guarded(node.parent()?)
             }
@@ -137,13 +149,21 @@ impl<'c> CallSites<'c> {
     }
 }
 
+fn has_arguments(creation: Node<'_>) -> bool {
+    creation
+        .child_of_kind("argument_list")
+        .is_some_and(|list| list.named_children().next().is_some())
+}
+
 /// Every method, constructor and property accessor that a body calls.
 fn callees(code: &Compilation, body: &Body) -> Vec<(ExpressionId, MethodId)> {
     let (mut assigned, mut updated) = (BTreeSet::new(), BTreeSet::new());
     for (_, expression) in body.expressions() {
         match expression.kind {
             ExpressionKind::Assign { target, .. } => assigned.insert(target),
-            ExpressionKind::Update { target, .. } => updated.insert(target),
+            ExpressionKind::Update { target, .. } | ExpressionKind::AssignIfNull { target, .. } => {
+                updated.insert(target)
+            }
             _ => continue,
         };
     }

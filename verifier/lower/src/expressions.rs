@@ -88,6 +88,16 @@ impl Builder<'_, '_> {
                 self.store(&place, new, span);
                 if *yields_old { old } else { new }
             }
+            ExpressionKind::AssignIfNull { target, value } => {
+                let place = self.assignable_place(*target);
+                let (result, end) = (self.load(&place, ty, span), self.new_block());
+                let is_null = self.is_null(result, span);
+                self.jump_if(is_null, false, end, span);
+                self.evaluate_into(result, *value);
+                self.store(&place, result, span);
+                self.enter(end, span);
+                result
+            }
             ExpressionKind::Sequence(steps) => {
                 let last = steps.iter().map(|&step| self.expression(step)).reduce(|_, next| next);
                 last.unwrap_or_else(|| self.temporary(sort))

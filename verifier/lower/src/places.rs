@@ -53,11 +53,11 @@ impl Builder<'_, '_> {
             }
             ExpressionKind::Element { array, index } => {
                 let array_type = self.body[*array].ty.clone();
-                Place::Element {
-                    array: self.expression(*array),
-                    index: self.expression(*index),
-                    array_type,
+                let (array, mut index) = (self.expression(*array), self.expression(*index));
+                if self.sort(index) == Sort::Integer(Integer::ULong) {
+                    index = self.convert(index, Integer::Long, true, span);
                 }
+                Place::Element { array, index, array_type }
             }
             _ => {
                 self.gap(GapKind::Construct, "an assignment to this kind of target", span);

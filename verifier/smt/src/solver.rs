@@ -14,6 +14,9 @@ const CALLABLE_BUDGET: u32 = 20_000_000;
 /// For each of the two short attempts that come before a long one.
 const ATTEMPT_BUDGET: u32 = 150_000;
 
+/// Z3 builds a multiplier's circuit without charging for it, so memory needs a limit of its own.
+const MAXIMUM_MULTIPLIER_CELLS: u64 = 200_000;
+
 pub enum Answer {
     Unsatisfiable,
     /// The formula has been evaluated to true under this model, without Z3.
@@ -52,8 +55,13 @@ impl Solver {
 
     /// Wide products and quotients can defeat bit-vectors and still be easy as integers.
     pub fn ask_z3(&mut self, terms: &Terms, formula: Term) -> Answer {
-        if terms.multiplies(formula) {
-            let quick = self.attempt::<BitVectors>(terms, formula, ATTEMPT_BUDGET);
+        let cells = terms.multiplier_cells(formula);
+        let as_bits = |solver: &mut Self, budget| match cells {
+            0..=MAXIMUM_MULTIPLIER_CELLS => solver.attempt::<BitVectors>(terms, formula, budget),
+            _ => Answer::OutOfBudget,
+        };
+        if cells > 0 {
+            let quick = as_bits(self, ATTEMPT_BUDGET);
             if !matches!(quick, Answer::OutOfBudget) {
                 return quick;
             }
@@ -63,7 +71,7 @@ impl Solver {
                 return loose;
             }
         }
-        self.attempt::<BitVectors>(terms, formula, QUERY_BUDGET)
+        as_bits(self, QUERY_BUDGET)
     }
 
     pub(crate) fn attempt<T: Theory>(

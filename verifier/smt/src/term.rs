@@ -226,18 +226,17 @@ impl Terms {
         (0..=root.0).map(Term).filter(move |term| is_part[term.0 as usize])
     }
 
-    /// Whether it holds a product, a quotient or a remainder.
-    pub(crate) fn multiplies(&self, root: Term) -> bool {
+    /// Roughly how many adders the products, quotients and remainders in it take as circuits.
+    pub(crate) fn multiplier_cells(&self, root: Term) -> u64 {
         use Operator::*;
-        self.parts(root).any(|term| {
-            matches!(
-                self.node(term),
-                Node::Binary(
-                    Multiply | UnsignedDivide | SignedDivide | UnsignedRemainder | SignedRemainder,
-                    ..
-                )
-            )
-        })
+        let cells = |term: Term| match self.node(term) {
+            Node::Binary(
+                Multiply | UnsignedDivide | SignedDivide | UnsignedRemainder | SignedRemainder,
+                ..,
+            ) => u64::from(self.width(term)).pow(2),
+            _ => 0,
+        };
+        self.parts(root).map(cells).sum()
     }
 
     /// Where a replay will know the term's value, because no hidden value flows into it there.

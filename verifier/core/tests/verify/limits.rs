@@ -17,6 +17,14 @@ fn a_hard_query_runs_out_of_budget() {
 }
 
 #[test]
+fn a_pile_of_wide_products_is_not_built_as_circuits() {
+    let products = repeat(60, |_| "x = x * y ^ 5;".into());
+    let claim =
+        only_claim(&format!("void M(long x, long y) {{ Contract.Ensures(x != 77); {products} }}"));
+    assert_eq!((claim.reason, claim.solver_queries), (Reason::ResourceLimit, 1));
+}
+
+#[test]
 fn exponential_inlining_runs_out_of_budget() {
     let calls =
         repeat(40, |n| format!("static int F{n}(int x) => F{0}(x) + F{0}(x + 1);\n", n + 1));

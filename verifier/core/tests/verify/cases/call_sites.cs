@@ -11,6 +11,8 @@ public class Account
     public int Limit { get => 0; set { Contract.Requires(value >= 0); } }
 }
 
+public struct Token { public Token([Positive] int id) { } public static Token Zero() => new Token(); }
+
 public static class CallSites
 {
     private static int Need(int x) { Contract.Requires(x > 0); return x; }

@@ -60,6 +60,9 @@ public class Effects
     [DoesNotThrow] public static int Last([NotNull] int[] a) => a.Length > 0 ? a[a.Length - 1] : 0; //> Proven
     [DoesNotThrow] public static int PastLast([NotNull] int[] a) => a[a.Length]; //> Refuted
     [DoesNotThrow] public static int WideIndex([NotNull] int[] a) => a.Length > 0 ? a[1L << 32] : 0; //> Refuted
+    [AllowedExceptions(typeof(IndexOutOfRangeException))] public static int HugeIndex([NotNull] int[] a, ulong i) => a[i]; //> Refuted
+    [EnforcePure] public static Cell KeepsWhatIsSet(Cell cell) { Contract.Requires(cell.Next != null); return cell.Next ??= new Cell(); } //> Proven
+    [EnforcePure] public static Cell SetsWhatIsNot(Cell cell) => cell.Next ??= new Cell(); //> Refuted
     [DoesNotThrow] public static void LocksNull(object gate) { lock (gate) { } } //> Refuted
     [DoesNotThrow] public static void FreshIsExact(string s) { var all = new object[1]; all[0] = s; } //> Proven
     [DoesNotThrow] public static void Covariant() { object[] all = new string[1]; all[0] = new object(); } //> EffectSummaryIncomplete
