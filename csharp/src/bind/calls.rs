@@ -4,6 +4,7 @@ use super::names::{Bound, MethodGroup, Through};
 use super::overloads::Candidate;
 use super::*;
 use crate::symbols::lookup::Wanted;
+use crate::symbols::{Member, TypeKind};
 
 pub(super) struct Argument<'t> {
     pub name: Option<Node<'t>>,
@@ -34,6 +35,7 @@ impl Binder<'_> {
             return Some(self.constant(value, Type::String, span));
         }
         let callee = self.name(function);
+        self.forget_unless_invocable(function, &callee);
         let arguments = self.arguments(list);
         let call = match callee {
             Bound::Methods(group) => self.call_group(group, &arguments, span),
@@ -43,6 +45,23 @@ impl Binder<'_> {
             }
         };
         Some(call.unwrap_or_else(|unsupported| self.forget_arguments(&arguments, unsupported)))
+    }
+
+    /// A call's name passes over members and types that cannot be invoked, and our lookup does not.
+    fn forget_unless_invocable(&mut self, function: Node<'_>, callee: &Bound<'_>) {
+        let is_invocable = match *callee {
+            Bound::Methods(_) => true,
+            Bound::Named(_) => false,
+            Bound::Value(value) => {
+                matches!(self.body[value].kind, ExpressionKind::Variable(_))
+                    || self.code.kind_of(&self.body[value].ty) == Some(TypeKind::Delegate)
+            }
+        };
+        if !is_invocable {
+            let name = function.field("name").unwrap_or(function);
+            let token = name.child_of_kind("identifier").unwrap_or(name).span();
+            self.body.notes.references.pop_if(|reference| reference.0 == token);
+        }
     }
 
     /// What the arguments of an unresolved call convert to is not known.
@@ -69,6 +88,14 @@ impl Binder<'_> {
             Through::Nothing | Through::Type => Some(true),
             Through::Instance(_) | Through::Base(_) => Some(false),
         };
+        // A static method hides its base classes' methods before it is itself ruled out, and that
+        // can leave the call to an extension method.
+        let hides_base = |(at, (member, owner)): (usize, &(Member, Type))| {
+            code.is_static(*member) && members.found[at..].iter().any(|later| later.1 != *owner)
+        };
+        if wants_static == Some(false) && members.found.iter().enumerate().any(hides_base) {
+            return Err(self.unresolved_call(&name.text, arguments, span));
+        }
         members.retain(|member| wants_static.is_none_or(|wanted| wanted == code.is_static(member)));
         let is_last_resort = !matches!(through, Through::Instance(_));
         let resolved = self
@@ -76,7 +103,8 @@ impl Binder<'_> {
             .and_then(|chosen| {
                 let is_static = code[chosen.method].is_static;
                 Some((self.receiver(through, chosen.owner.clone(), is_static, span)?, chosen))
-            });
+            })
+            .filter(|(receiver, chosen)| !self.is_overridden_unseen(receiver, chosen.method));
         let Some((receiver, chosen)) = resolved else {
             return Err(self.unresolved_call(&name.text, arguments, span));
         };
@@ -86,6 +114,13 @@ impl Binder<'_> {
         let ty = ty.substitute(&symbol.type_parameters, &chosen.type_arguments);
         let call = self.call(chosen, receiver, arguments, is_overloaded, span);
         Ok(self.add(ExpressionKind::Call(call), ty, span))
+    }
+
+    /// `ValueType` and `Enum`, which we leave out of the hierarchy, override `object`'s methods.
+    fn is_overridden_unseen(&self, receiver: &Receiver, method: MethodId) -> bool {
+        receiver.owner == Type::Object
+            && self.code[method].is_overridable
+            && receiver.instance.is_some_and(|value| !self.code.is_reference(&self.body[value].ty))
     }
 
     pub(super) fn unresolved_call(

@@ -140,7 +140,6 @@ impl Binder<'_> {
             entries(initializer).map(|entry| self.expression(Some(entry))).collect();
         let ty = elements.first().map_or(Type::Unknown, |&first| self.type_of(first));
         if !ty.is_known() || elements.iter().any(|&element| self.body[element].ty != ty) {
-            elements.iter().for_each(|&id| self.body.notes.converted.push((id, Type::Unknown)));
             let what = |_: &Self| "an array inferred from several types".to_owned();
             return Some(self.give_up(&elements, what, node.span()));
         }

@@ -122,10 +122,13 @@ impl Binder<'_> {
         let mut thrown = self.expression(thrown);
         let exception = self.code.library_type("System.Exception");
         let ty = self.type_of(thrown);
-        if let Some(exception) =
-            exception.filter(|&id| self.code.derives_from(&ty, id) != Some(true))
-        {
-            thrown = self.convert(thrown, &self.code.own_type(exception));
+        if let Some(id) = exception {
+            let exception = self.code.own_type(id);
+            // An exception keeps its own class in the tree.
+            match self.code.derives_from(&ty, id) {
+                Some(true) => self.body.notes.converted.push((thrown, exception)),
+                _ => thrown = self.convert(thrown, &exception),
+            }
         }
         self.add(ExpressionKind::Throw(thrown), Type::Typeless, span)
     }
@@ -236,7 +239,8 @@ impl Binder<'_> {
         let array = self.expression(node.field("expression"));
         let arguments = self.arguments(subscript);
         let (Type::Array(element), [argument]) = (self.type_of(array), arguments.as_slice()) else {
-            return Some(self.give_up(&[array], |_| "an indexer".to_owned(), span));
+            let indexer = self.give_up(&[array], |_| "an indexer".to_owned(), span);
+            return Some(self.forget_arguments(&arguments, indexer));
         };
         let index_types =
             [Integer::Int, Integer::UInt, Integer::Long, Integer::ULong].map(Type::Integer);

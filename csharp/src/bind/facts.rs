@@ -65,7 +65,11 @@ impl Collector<'_> {
         self.attributes(symbol.scope, &symbol.attributes);
         let definition = symbol.constant.as_ref().map(|constant| constant.definition);
         if let Some(ConstantDefinition::Expression(syntax)) = definition {
-            let (binder, _) = self.code.bind_constant(id, self.code.node(syntax));
+            let (mut binder, _) = self.code.bind_constant(id, self.code.node(syntax));
+            // There we give enum constants their underlying type at once, with no conversion.
+            if binder.in_enum_member {
+                binder.body.notes.written.clear();
+            }
             self.body(symbol.scope, &binder.body);
         }
     }

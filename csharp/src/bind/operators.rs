@@ -94,7 +94,7 @@ impl Binder<'_> {
     ) -> ExpressionId {
         let ty = self.type_of(target);
         if ty == Type::Unknown {
-            return self.give_up(&[target], |_| String::new(), span);
+            return self.give_up(&[target, right], |_| String::new(), span);
         }
         let (current, read) = self.hidden_variable(ty.clone(), span);
         let result = self.binary(token, read, right, span);
@@ -123,7 +123,6 @@ impl Binder<'_> {
         operands: &[ExpressionId],
         span: Span,
     ) -> ExpressionId {
-        operands.iter().for_each(|&id| self.body.notes.converted.push((id, Type::Unknown)));
         let describe = |binder: &Self| {
             let types = operands.iter().map(|&id| binder.code.display(&binder.body[id].ty));
             format!("`{token}` on `{}`", types.collect::<Vec<_>>().join("` and `"))
@@ -159,6 +158,7 @@ impl Binder<'_> {
                 self.operate(operator, operands, span)
             }
             AndAlso | OrElse => None,
+            _ if all(&|ty| *ty == Type::Typeless) => None,
             _ if types.iter().any(|ty| code.enum_underlying(ty).is_some()) => {
                 self.on_enums(operator, operands, span)
             }
@@ -227,7 +227,7 @@ impl Binder<'_> {
             Subtract if types[1] == underlying || (takes(ty, &underlying) && !takes(ty, ty)) => ty,
             _ => return None,
         };
-        operands.iter().for_each(|&id| self.body.notes.converted.push((id, Type::Unknown)));
+        self.forget_conversions(&operands);
         let operands = operands.map(|id| self.apply_conversion(id, &promoted(integer), span));
         let value = self.operate(operator, operands, span)?;
         Some(self.apply_conversion(value, result, span))

@@ -41,6 +41,9 @@ impl Binder<'_> {
             if members.found.len() > 1 && code.has_unmodelled_attribute(method) {
                 return None;
             }
+            if self.is_open_to_doubt(method, owner, arguments) {
+                return None;
+            }
             if code[method].is_override {
                 continue;
             }
@@ -66,13 +69,33 @@ impl Binder<'_> {
                     self.is_better(&candidates[this], &candidates[other], arguments) == Some(true)
                 })
             })?
-        } else if is_only_one && is_last_resort {
+        } else if is_only_one && is_last_resort && !self.may_be_dynamic(arguments) {
             // The input compiles, so the only candidate must apply.
             0
         } else {
             return None;
         };
-        self.most_derived_override(candidates.swap_remove(best), members, arguments)
+        self.most_derived_override(candidates.swap_remove(best), members)
+    }
+
+    /// Whether a member of the group brings in a rule that is not modelled.
+    fn is_open_to_doubt(&self, method: MethodId, owner: &Type, arguments: &[Argument<'_>]) -> bool {
+        let symbol = &self.code[method];
+        // An override's own names and defaults decide whether the method that it overrides applies.
+        let may_use_default =
+            symbol.parameters.iter().skip(arguments.len()).any(|p| p.default.is_some());
+        let is_named = arguments.iter().any(|argument| argument.name.is_some());
+        // A recursive call can put a method's own type parameters into its owner, and then our two
+        // substitutions would run into each other.
+        let erased = vec![Type::Void; symbol.type_parameters.len()];
+        (symbol.is_override && (may_use_default || is_named))
+            || owner.substitute(&symbol.type_parameters, &erased) != *owner
+    }
+
+    /// A call with a `dynamic` argument is bound at run time, and its result is `dynamic` too.
+    fn may_be_dynamic(&self, arguments: &[Argument<'_>]) -> bool {
+        self.code.table.names_dynamic
+            && arguments.iter().any(|argument| self.body[argument.value].ty == Type::Unknown)
     }
 
     /// Nothing else in the same type can be better than a plain method with the very types.
@@ -90,13 +113,8 @@ impl Binder<'_> {
                 .all(|(a, (_, ty))| self.body[a.value].ty == *ty)
     }
 
-    /// An override is never a candidate, but it takes the call and may rename its parameters.
-    fn most_derived_override(
-        &self,
-        mut chosen: Candidate,
-        members: &Members,
-        arguments: &[Argument<'_>],
-    ) -> Option<Candidate> {
+    /// An override is never a candidate, but it takes the call.
+    fn most_derived_override(&self, mut chosen: Candidate, members: &Members) -> Option<Candidate> {
         let code = self.code;
         let signature = |method: MethodId, owner: &Type| -> Vec<Type> {
             code[method].parameters.iter().map(|each| code.member_type(owner, &each.ty)).collect()
@@ -112,7 +130,6 @@ impl Binder<'_> {
                 || !code[method].type_parameters.is_empty()
                 || !own.iter().chain(&wanted).all(Type::is_known)
                 || code[method].parameters.iter().any(|parameter| parameter.by_reference)
-                || arguments.iter().any(|argument| argument.name.is_some())
             {
                 return None;
             }

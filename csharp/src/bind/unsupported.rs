@@ -33,6 +33,7 @@ impl Binder<'_> {
         what: impl FnOnce(&Self) -> String,
         span: Span,
     ) -> ExpressionId {
+        self.forget_conversions(operands);
         let first_cause = operands
             .iter()
             .map(|&id| &self.body[id])
@@ -44,6 +45,11 @@ impl Binder<'_> {
             return self.unsupported("a value whose type is unresolved or not modelled", span);
         }
         self.unsupported(what(self), span)
+    }
+
+    /// Notes that we do not know what the context converts these expressions to.
+    pub(super) fn forget_conversions(&mut self, values: &[ExpressionId]) {
+        self.body.notes.converted.extend(values.iter().map(|&value| (value, Type::Unknown)));
     }
 
     pub(super) fn unsupported_expression(&mut self, node: Node<'_>) -> ExpressionId {
@@ -86,16 +92,21 @@ impl Binder<'_> {
             self.statement(node);
         } else if kind == "identifier" {
             if reads_identifier(parent, node) {
-                self.expression(Some(node));
+                self.look_at_expression(node);
             }
         } else if kind.ends_with("_expression") && !continues_conditional_access(node) {
-            self.expression(Some(node));
+            self.look_at_expression(node);
         } else if kind == "switch_section" {
             // Sections share one scope.
             node.named_children().for_each(|child| self.look_at(node, child));
         } else {
             self.look_inside(node);
         }
+    }
+
+    fn look_at_expression(&mut self, node: Node<'_>) {
+        let value = self.expression(Some(node));
+        self.forget_conversions(&[value]);
     }
 
     pub(super) fn find_unsure_names(&mut self, method: MethodId, declaration: Node<'_>) {

@@ -8,6 +8,8 @@ use crate::syntax::Node;
 impl Table {
     pub(super) fn declare_file(&mut self, file: Option<usize>, tree: &SyntaxTree) {
         let imports = self.add_imports(None, GLOBAL);
+        self.names_dynamic |= tree.text().contains("dynamic")
+            && tree.root().descendants().any(|node| node.text() == "dynamic");
         self.declare_namespace_body(Scope::new(file, imports), tree.root());
     }
 

@@ -45,6 +45,8 @@ pub(crate) struct Table {
     pub global_usings: Vec<Using>,
     /// The library's types without type parameters, by full name.
     pub library_types: BTreeMap<String, TypeId>,
+    /// Whether any file has the word `dynamic` as a name.
+    pub names_dynamic: bool,
     /// For each file, the symbols that it declares.
     pub files: Vec<FileSymbols>,
 }

@@ -24,7 +24,9 @@ pub use judgement::{Counters, Finding, Judgement, Verdict};
 pub use shrink::{Shrunk, shrink};
 pub use trial::Trial;
 
+use crate::differential::Differential;
 use crate::dotnet::{Error, Host};
+use crate::frontend::Frontend;
 use crate::subject::{Input, Subject};
 
 /// True claims must not be Refuted, nor be Unknown inside the documented subset.
@@ -35,7 +37,14 @@ pub const NEGATIVE: &dyn Mode = &claims::Claims { hold: false };
 pub const METAMORPHIC: &dyn Mode = &metamorphic::Metamorphic;
 
 /// What `gates fuzz --mode` can name.
-pub const MODES: &[&dyn Mode] = &[POSITIVE, NEGATIVE, METAMORPHIC];
+pub const MODES: &[&dyn Mode] = &[
+    POSITIVE,
+    NEGATIVE,
+    METAMORPHIC,
+    &Differential { solves: true },
+    &Differential { solves: false },
+    &Frontend,
+];
 
 pub trait Mode: Sync {
     fn name(&self) -> &'static str;

@@ -9,6 +9,9 @@ mod call_sites;
 mod claim;
 mod discover;
 mod effects;
+#[doc(hidden)]
+pub mod execute;
+mod execute_layout;
 mod judge;
 mod obligation;
 mod plan;

@@ -10,6 +10,7 @@ mod encoding;
 mod instructions;
 mod integers;
 mod memory;
+pub mod pin;
 mod query;
 mod scalar;
 mod solver;

@@ -9,6 +9,7 @@ internal static class FactsRequest
         SyntaxTree[] trees = [.. request.Items("files").Select((text, index) => Compiler.Parse(text.GetString()!, $"{index}.cs", defines))];
         CSharpCompilation compilation = compiler.Debug(trees);
         var spans = new ByteSpans(trees);
+        bool lacksTypes = Compiler.Errors(compilation.GetDeclarationDiagnostics()).Length > 0;
         foreach (SyntaxTree tree in trees)
         {
             channel.Add(json =>
@@ -18,18 +19,18 @@ internal static class FactsRequest
                 json.WriteStartObject();
                 new SemanticFacts(json, model, spans).Write();
                 ExpressionShapes.Write(json, tree, spans);
-                json.WriteArray("members_with_errors", MembersWithErrors(model, errors), member => spans.Write(json, member.GetLocation()));
+                json.WriteArray("members_with_errors", MembersWithErrors(model, errors, lacksTypes), member => spans.Write(json, member.GetLocation()));
                 Compiler.WriteErrors(json, errors);
                 json.WriteEndObject();
             });
         }
     }
 
-    private static IEnumerable<SyntaxNode> MembersWithErrors(SemanticModel model, Diagnostic[] errors) =>
+    private static IEnumerable<SyntaxNode> MembersWithErrors(SemanticModel model, Diagnostic[] errors, bool lacksTypes) =>
         model.SyntaxTree.GetRoot()
             .DescendantNodes(node => node is CompilationUnitSyntax or BaseNamespaceDeclarationSyntax or BaseTypeDeclarationSyntax)
             .Where(node => node is MemberDeclarationSyntax and not (BaseNamespaceDeclarationSyntax or BaseTypeDeclarationSyntax))
-            .Where(member => errors.Any(error => member.Span.IntersectsWith(error.Location.SourceSpan)) || UsesAnErrorType(model, member));
+            .Where(member => errors.Any(error => member.Span.IntersectsWith(error.Location.SourceSpan)) || (lacksTypes && UsesAnErrorType(model, member)));
 
     // A missing type is reported where it is named, and not again where a member of that type is used.
     private static bool UsesAnErrorType(SemanticModel model, SyntaxNode member) =>

@@ -62,9 +62,11 @@ internal sealed class SemanticFacts(Utf8JsonWriter json, SemanticModel model, By
             {
                 inner = parenthesized.Expression;
             }
-            WriteType("natural_type", inner.IsKind(SyntaxKind.DefaultLiteralExpression) ? null : info.Type);
+            // Roslyn describes a bare `default` as it is after its conversion.
+            bool isTypeless = inner.IsKind(SyntaxKind.DefaultLiteralExpression);
+            WriteType("natural_type", isTypeless ? null : info.Type);
             WriteType("converted_type", info.ConvertedType);
-            if (model.GetConstantValue(node) is { HasValue: true } constant)
+            if (!isTypeless && model.GetConstantValue(node) is { HasValue: true } constant)
             {
                 WriteConstant(constant.Value);
             }
@@ -125,6 +127,8 @@ internal sealed class SemanticFacts(Utf8JsonWriter json, SemanticModel model, By
         int Parameter(ArgumentSyntax argument, int position) => argument.NameColon is { } name
             ? declared.Parameters.First(parameter => parameter.Name == name.Name.Identifier.ValueText).Ordinal
             : Math.Min(position + receiver, declared.Parameters.Length - 1);
+        // Extension methods are only tried when no instance method applies.
+        bool IsRival(ISymbol method) => target.ReducedFrom is not null || method is not IMethodSymbol { ReducedFrom: not null };
         spans.WriteObject(json, node.GetLocation(), () =>
         {
             json.WriteNumber("target", Number(declared));
@@ -133,7 +137,7 @@ internal sealed class SemanticFacts(Utf8JsonWriter json, SemanticModel model, By
             json.WriteBoolean("expanded", passed.Any(argument => argument.ArgumentKind is ArgumentKind.ParamArray or ArgumentKind.ParamCollection));
             json.WriteBoolean("overloaded", target.MethodKind == MethodKind.Constructor
                 ? target.ContainingType.InstanceConstructors.Length > 1
-                : model.GetMemberGroup(((InvocationExpressionSyntax)node).Expression).Length > 1);
+                : model.GetMemberGroup(((InvocationExpressionSyntax)node).Expression).Count(IsRival) > 1);
             json.WriteBoolean("erasable", declared.IsConditional || declared.IsPartialDefinition || declared.PartialDefinitionPart is not null);
         });
     }
@@ -141,6 +145,11 @@ internal sealed class SemanticFacts(Utf8JsonWriter json, SemanticModel model, By
     private int Number(ISymbol symbol)
     {
         symbol = ((symbol as IMethodSymbol)?.ReducedFrom ?? symbol).OriginalDefinition;
+        // An accessor has copies of its indexer's parameters.
+        if (symbol is IParameterSymbol { ContainingSymbol: IMethodSymbol { AssociatedSymbol: IPropertySymbol indexer } } copy)
+        {
+            symbol = indexer.Parameters.ElementAtOrDefault(copy.Ordinal) ?? copy;
+        }
         if (numbers.TryAdd(symbol, table.Count))
         {
             table.Add(symbol);
@@ -164,7 +173,8 @@ internal sealed class SemanticFacts(Utf8JsonWriter json, SemanticModel model, By
     private static string FullName(ISymbol symbol)
     {
         ISymbol? outer = (ISymbol?)symbol.ContainingType ?? symbol.ContainingNamespace;
-        string name = symbol is IMethodSymbol { MethodKind: MethodKind.Constructor, ContainingType: { } type } ? type.Name : symbol.Name;
+        // As written, where the runtime says `.ctor`, or `IFace.Name` for an explicit implementation.
+        string name = symbol is IMethodSymbol { MethodKind: MethodKind.Constructor, ContainingType: { } type } ? type.Name : symbol.Name.Split('.')[^1];
         return outer is null or INamespaceSymbol { IsGlobalNamespace: true } ? name : $"{FullName(outer)}.{name}";
     }
 
