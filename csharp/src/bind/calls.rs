@@ -36,6 +36,9 @@ impl Binder<'_> {
         }
         let callee = self.name(function);
         self.forget_unless_invocable(function, &callee);
+        let before_dot = function.field("expression").map(Node::span);
+        let receiver = self.body.notes.written.last().filter(|last| Some(last.0) == before_dot);
+        let receiver = receiver.map(|last| last.1);
         let arguments = self.arguments(list);
         let call = match callee {
             Bound::Methods(group) => self.call_group(group, &arguments, span),
@@ -44,7 +47,11 @@ impl Binder<'_> {
                 Err(self.give_up(&[value], |_| "a call through a delegate".to_owned(), span))
             }
         };
-        Some(call.unwrap_or_else(|unsupported| self.forget_arguments(&arguments, unsupported)))
+        Some(call.unwrap_or_else(|unsupported| {
+            // It may be an extension method's first argument.
+            self.forget_conversions(receiver.as_slice());
+            self.forget_arguments(&arguments, unsupported)
+        }))
     }
 
     /// A call's name passes over members and types that cannot be invoked, and our lookup does not.

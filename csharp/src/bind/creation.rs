@@ -71,7 +71,10 @@ impl Binder<'_> {
                 None => return Err(self.unresolved_call(&code[id].name, arguments, span)),
             }
         }
-        let is_overloaded = members.found.len() > 1 || members.unseen_from.is_some();
+        // A struct has a constructor without parameters, whether or not it declares one.
+        let is_overloaded = code[id].constructors.len() > 1
+            || members.unseen_from.is_some()
+            || code[id].kind == TypeKind::Struct;
         match self.resolve_overload(&members, &[], arguments, true) {
             Some(chosen) => {
                 let receiver = Receiver { instance, owner: ty.clone(), is_exact: true };

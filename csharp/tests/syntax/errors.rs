@@ -1,6 +1,6 @@
 use sharpgate_csharp::syntax::parse;
 
-use crate::refusal;
+use super::refusal;
 
 #[test]
 fn the_first_error_is_named() {

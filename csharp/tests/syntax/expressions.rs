@@ -1,4 +1,4 @@
-use crate::{check_table, field_value, grouped, in_field, tree};
+use super::{check_table, field_value, grouped, in_field, tree};
 
 #[track_caller]
 fn check(table: &str) {
@@ -143,7 +143,7 @@ fn contextual_keywords_are_names() {
         let names = tree.root().descendants().filter(|node| node.text() == word);
         let kinds: Vec<_> = names.map(|node| node.kind()).collect();
         assert_eq!(kinds.iter().filter(|kind| **kind == "identifier").count(), 4, "{word}");
-        assert_eq!(crate::first(&tree, "binary_expression").text(), format!("({word}) - {word}"));
+        assert_eq!(super::first(&tree, "binary_expression").text(), format!("({word}) - {word}"));
     }
     check(r#"from a in b select $"{group}" ⟶ ‹from a in b select ‹$"{group}"››"#);
 }

@@ -1,6 +1,6 @@
 //! Our trees have the shapes that tree-sitter gives, wherever it reads the text correctly.
 
-use crate::tree;
+use super::tree;
 
 /// One line for each node, in source order.
 fn ours(source: &str) -> Vec<String> {

@@ -2,7 +2,7 @@
 
 use sharpgate_csharp::syntax::{MAX_DEPTH, MAX_FILE_BYTES};
 
-use crate::{in_field, in_method, refusal, tree};
+use super::{in_field, in_method, refusal, tree};
 
 /// Sources in which each of `count` repeats adds one level to the tree.
 fn chains(count: usize) -> Vec<String> {

@@ -1,7 +1,7 @@
 use sharpgate_csharp::Integer;
 use sharpgate_csharp::syntax::{integer_literal, text_literal};
 
-use crate::{field_value, in_field, tree};
+use super::{field_value, in_field, tree};
 
 fn units(literal: &str) -> Option<Vec<u16>> {
     text_literal(field_value(&tree(&in_field(literal))))

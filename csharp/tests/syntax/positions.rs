@@ -1,4 +1,4 @@
-use crate::tree;
+use super::tree;
 
 /// Where the `X` in `source` is: as it stands, and as the compiler reports it.
 fn places(source: &str) -> [String; 2] {

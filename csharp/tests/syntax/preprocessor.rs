@@ -1,6 +1,6 @@
 use sharpgate_csharp::syntax::parse;
 
-use crate::{refusal, tree};
+use super::{refusal, tree};
 
 /// The names of the classes that are active when `A` is defined.
 fn active(source: &str) -> String {
@@ -73,7 +73,7 @@ fn inactive_text_is_not_read_as_code() {
 #[test]
 fn a_directive_may_split_an_expression() {
     let tree = tree("x = a\n#if B\n * b\n#else\n + c\n#endif\n;");
-    let operator = crate::first(&tree, "binary_expression").field("operator").unwrap();
+    let operator = super::first(&tree, "binary_expression").field("operator").unwrap();
     assert_eq!((operator.text(), tree.position(operator.span().start).line), ("+", 5));
 }
 

@@ -1,4 +1,4 @@
-use crate::{check_table, first, grouped, in_method, tree};
+use super::{check_table, first, grouped, in_method, tree};
 
 fn first_statement(source: &str) -> String {
     grouped(first(&tree(source), "block").named_children().next().unwrap())

@@ -2,7 +2,9 @@
 
 mod allocations;
 mod contracts;
+mod differential;
 mod facts;
+mod frontend;
 mod generated;
 mod isolation;
 mod losses;

@@ -53,17 +53,17 @@ class Derived : Base
 
     void Inside(Base other, Derived same)
     {
-        _ = Private(1);
-        _ = other.Protected(1);
-        _ = same.Protected(1);
-        _ = base.Protected(1);
-        _ = base.Hidden(1);
-        _ = base.Covariant();
-        _ = Shadowed;
-        _ = Invoked();
-        _ = Typed();
-        _ = Constant;
-        _ = Base.Constant;
+        _ = Private(1); //: B
+        _ = other.Protected(1); //: A
+        _ = same.Protected(1); //: B
+        _ = base.Protected(1); //: B
+        _ = base.Hidden(1); //: A
+        _ = base.Covariant(); //: A
+        _ = Shadowed; //: B
+        _ = Invoked(); //: ?
+        _ = Typed(); //: ?
+        _ = Constant; //: long = 2
+        _ = Base.Constant; //: int = 1
     }
 }
 
@@ -83,33 +83,33 @@ static class C
 {
     static void Run(Derived d, IDerived i, Explicit x, E e, S s, int[] n)
     {
-        _ = d.Hidden(1);
-        _ = d.Skipped(1);
-        _ = d.Skipped(1L);
-        _ = d.Overridden(1);
-        _ = d.Renamed(b: 1);
-        _ = d.Defaulted(1);
-        _ = d.Required(1);
-        _ = d.Covariant();
-        _ = d.Private(1);
-        _ = d.Protected(1);
-        _ = d.Invoked();
-        _ = d.Delegated();
-        _ = d.Typed();
-        _ = d.Static(1);
-        _ = d.Field;
-        _ = d.Field();
-        _ = ((Base)d).Field;
-        _ = d.Shadowed;
-        _ = i.Go(1);
-        _ = x.Go(1);
-        _ = e.ToString();
-        _ = e.Equals(e);
-        _ = s.GetHashCode();
-        _ = s.ToString();
-        _ = d.ToString();
-        _ = i.ToString();
-        _ = n.Length();
-        _ = n.ToString();
+        _ = d.Hidden(1); //: B
+        _ = d.Skipped(1); //: A
+        _ = d.Skipped(1L); //: ?
+        _ = d.Overridden(1); //: B
+        _ = d.Renamed(b: 1); //: ?
+        _ = d.Defaulted(1); //: ?
+        _ = d.Required(1); //: ?
+        _ = d.Covariant(); //: Sub
+        _ = d.Private(1); //: A
+        _ = d.Protected(1); //: A
+        _ = d.Invoked(); //: ?
+        _ = d.Delegated(); //: ?
+        _ = d.Typed(); //: ?
+        _ = d.Static(1); //: ?
+        _ = d.Field; //: B
+        _ = d.Field(); //: ?
+        _ = ((Base)d).Field; //: A
+        _ = d.Shadowed; //: A
+        _ = i.Go(1); //: ?
+        _ = x.Go(1); //: B
+        _ = e.ToString(); //: ?
+        _ = e.Equals(e); //: ?
+        _ = s.GetHashCode(); //: ?
+        _ = s.ToString(); //: ?
+        _ = d.ToString(); //: string
+        _ = i.ToString(); //: ?
+        _ = n.Length(); //: ?
+        _ = n.ToString(); //: ?
     }
 }

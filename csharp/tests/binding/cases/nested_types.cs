@@ -13,14 +13,14 @@ interface IHeir : IHolder
 {
     void Run()
     {
-        _ = Item.Id;
+        _ = Item.Id; //: ?
     }
 }
 class Implementer : IHolder
 {
     void Run()
     {
-        _ = Item.Id;
+        _ = Item.Id; //: int = 0
     }
 }
 
@@ -38,14 +38,14 @@ partial class Outer
 
         void Run<A>(A a)
         {
-            _ = Item.Id;
-            _ = Secret.Id;
-            _ = Shared(1);
-            _ = Far(1);
-            _ = Called();
-            _ = Limit;
-            _ = Later;
-            _ = a;
+            _ = Item.Id; //: int = 1
+            _ = Secret.Id; //: int = 0
+            _ = Shared(1); //: A
+            _ = Far(1); //: B
+            _ = Called(); //: ?
+            _ = Limit; //: int = 1
+            _ = Later; //: long = 2
+            _ = a; //: A
         }
     }
 
@@ -72,24 +72,24 @@ class Painter
 
     void Run(Generic<int>.Part<byte> p, Generic<int>.Closed.Leaf l)
     {
-        _ = Color.Red;
-        _ = Color.Shade;
-        _ = Color.Mix(1);
-        _ = Color.Mix(1L);
-        _ = Size.Small;
-        _ = (Color).Shade;
-        _ = Item;
-        _ = new Item();
-        _ = p.Outer;
-        _ = p.Own;
-        _ = l.Value;
-        _ = l.Mine;
+        _ = Color.Red; //: A
+        _ = Color.Shade; //: B
+        _ = Color.Mix(1); //: ?
+        _ = Color.Mix(1L); //: ?
+        _ = Size.Small; //: Size = 4
+        _ = (Color).Shade; //: B
+        _ = Item; //: int
+        _ = new Item(); //: Item
+        _ = p.Outer; //: int
+        _ = p.Own; //: byte
+        _ = l.Value; //: long
+        _ = l.Mine; //: int
     }
 
     static void Static()
     {
-        _ = Color.Red;
-        _ = Size.Small;
+        _ = Color.Red; //: ?
+        _ = Size.Small; //: ?
     }
 }
 // ---- file
@@ -103,9 +103,9 @@ partial class Outer
 
     void Run()
     {
-        _ = Split(1);
-        _ = Split(first: 1);
-        _ = Halved;
-        _ = new Outer(1);
+        _ = Split(1); //: int
+        _ = Split(first: 1); //: int
+        _ = Halved; //: int
+        _ = new Outer(1); //: Outer
     }
 }

@@ -45,46 +45,46 @@ static class C
 
     static void Run(int i, int[] n, string[] s, byte b)
     {
-        _ = Rest(1);
-        _ = Rest(1L);
-        _ = Rest();
-        _ = Rest(n);
-        _ = Rest(null);
-        _ = Pair(1, 2);
-        _ = Pair(1, 2, 3);
-        _ = Pair(x: 1);
-        _ = Head(1, 2);
-        _ = Things(null);
-        _ = Things(s);
-        _ = Things(n);
-        _ = Things("a");
-        _ = Optional(1);
-        _ = Optional(1, 2);
-        _ = Narrow(1);
-        _ = Either(1);
-        _ = Either(1, 2);
-        _ = Named(y: 1);
-        _ = Named(x: b);
-        _ = Trailing(y: 1, 2);
-        _ = Trailing(x: 1, 2);
-        _ = Generic(1);
-        _ = Generic(1L);
-        _ = Generic<long>(1);
-        _ = Tied(1);
-        _ = Packed(1);
-        _ = Packed(n);
-        _ = Bound(1);
-        _ = Marked(1);
-        _ = Favoured(1);
-        _ = Spanned(1, 2);
-        _ = Same(1, 2);
-        _ = Same(1, 2L);
-        _ = Same(b, 2);
-        _ = Same("a", null);
-        _ = First(1, 2);
-        _ = First(n);
-        _ = Then(b);
-        _ = Both(1, () => 2L);
+        _ = Rest(1); //: A
+        _ = Rest(1L); //: B
+        _ = Rest(); //: A
+        _ = Rest(n); //: A
+        _ = Rest(null); //: A
+        _ = Pair(1, 2); //: B
+        _ = Pair(1, 2, 3); //: A
+        _ = Pair(x: 1); //: A
+        _ = Head(1, 2); //: ?
+        _ = Things(null); //: A
+        _ = Things(s); //: A
+        _ = Things(n); //: B
+        _ = Things("a"); //: B
+        _ = Optional(1); //: B
+        _ = Optional(1, 2); //: A
+        _ = Narrow(1); //: A
+        _ = Either(1); //: ?
+        _ = Either(1, 2); //: A
+        _ = Named(y: 1); //: B
+        _ = Named(x: b); //: A
+        _ = Trailing(y: 1, 2); //: B
+        _ = Trailing(x: 1, 2); //: A
+        _ = Generic(1); //: A
+        _ = Generic(1L); //: B
+        _ = Generic<long>(1); //: A
+        _ = Tied(1); //: ?
+        _ = Packed(1); //: ?
+        _ = Packed(n); //: B
+        _ = Bound(1); //: ?
+        _ = Marked(1); //: ?
+        _ = Favoured(1); //: ?
+        _ = Spanned(1, 2); //: ?
+        _ = Same(1, 2); //: int
+        _ = Same(1, 2L); //: ?
+        _ = Same(b, 2); //: ?
+        _ = Same("a", null); //: ?
+        _ = First(1, 2); //: int
+        _ = First(n); //: ?
+        _ = Then(b); //: byte
+        _ = Both(1, () => 2L); //: ?
     }
 }
 
@@ -96,14 +96,14 @@ class Box<T>
 
     public void Nested<U>(Box<U> other, U u)
     {
-        _ = new Box<int>().Put(1);
-        _ = new Box<long>().Put(1L);
-        _ = new Box<long>().Swap(1);
+        _ = new Box<int>().Put(1); //: ?
+        _ = new Box<long>().Put(1L); //: A
+        _ = new Box<long>().Swap(1); //: long
     }
 
     public T Again<U>(Box<U> other, U u)
     {
-        _ = other.Again<int>(null, 1);
+        _ = other.Again<int>(null, 1); //: ?
         return default;
     }
 }

@@ -12,47 +12,47 @@ class C
     void Blocks(int n)
     {
         { int x = 0; }
-        _ = x;
+        _ = x; //: long
         for (byte y = 0; ; ) { break; }
-        _ = y;
+        _ = y; //: long
         switch (n)
         {
             case 0: short x; break;
             default:
                 x = 1;
-                _ = x;
+                _ = x; //: short
                 break;
         }
-        _ = x;
-        _ = new A { x = 1, Next = { x = 2 } };
-        _ = new { x = 1, y };
-        _ = (x: 1, y: 2);
+        _ = x; //: long
+        _ = new A { x = 1, Next = { x = 2 } }; //: ?
+        _ = new { x = 1, y }; //: ?
+        _ = (x: 1, y: 2); //: ?
     }
 
     void Patterns(object o)
     {
         if (!(o is int x)) { return; }
-        _ = x;
+        _ = x; //: ?
     }
 
     void Designations(object o)
     {
         var (x, y) = (1, 2);
-        _ = x;
-        _ = y;
+        _ = x; //: ?
+        _ = y; //: ?
     }
 
     void Recursive(object o)
     {
         if (o is not int[] { Length: 1 } x || x is not [var y]) { return; }
-        _ = x;
-        _ = y;
+        _ = x; //: ?
+        _ = y; //: ?
     }
 
     void Declared()
     {
         Out(out var x);
-        _ = x;
+        _ = x; //: ?
     }
 
     void Loops(int[] n)
@@ -64,17 +64,17 @@ class C
 
     void Queries(int[] n)
     {
-        _ = from x in n let y = x + 1 select y + 1 into value select value + 1;
+        _ = from x in n let y = x + 1 select y + 1 into value select value + 1; //: ?
     }
 
     void Joins(int[] n)
     {
-        _ = from a in n join x in n on a + 1 equals x + 1 into y select y.Count();
+        _ = from a in n join x in n on a + 1 equals x + 1 into y select y.Count(); //: ?
     }
 
     void Functions()
     {
-        _ = F();
+        _ = F(); //: ?
         int F() => 0;
         void G<T>(T t) { T copy = t; }
         System.Func<int, int> f = x => x + 1, g = delegate (int y) { return y + 1; };
@@ -84,36 +84,36 @@ class C
     {
         goto x;
         x:
-        _ = x;
+        _ = x; //: long
     }
 
     void Underscore(int _)
     {
-        _ = 1;
+        _ = 1; //: int = 1
     }
 
     void Constants()
     {
         const byte Small = 2, Twice = Small * 2;
         var inferred = Twice;
-        _ = Twice;
-        _ = inferred;
+        _ = Twice; //: byte = 4
+        _ = inferred; //: byte
         ref long alias = ref x;
-        _ = alias;
+        _ = alias; //: ?
     }
 
     int Setter
     {
         get
         {
-            _ = value;
-            _ = field;
-            _ = @field;
+            _ = value; //: long
+            _ = field; //: ?
+            _ = @field; //: ?
             return 0;
         }
         set
         {
-            _ = value;
+            _ = value; //: int
         }
     }
 
@@ -121,7 +121,7 @@ class C
     {
         get
         {
-            _ = x;
+            _ = x; //: byte
             return 0;
         }
     }
@@ -136,10 +136,10 @@ class Primary(int x, int y) : Parent(x)
 
     void Run()
     {
-        _ = x;
-        _ = y;
-        _ = this.y;
-        _ = new Primary(1, 2);
+        _ = x; //: ?
+        _ = y; //: ?
+        _ = this.y; //: long
+        _ = new Primary(1, 2); //: Primary
     }
 }
 class Parent(long x) { protected const short x = 3; }
@@ -151,12 +151,12 @@ record Point(int X, int Y = 2)
 
     void Run(Point p)
     {
-        _ = p.X;
-        _ = p.Y;
-        _ = new Point(1);
-        _ = new Point(1L);
-        _ = new Point(p);
-        _ = p with { X = 1 };
+        _ = p.X; //: ?
+        _ = p.Y; //: ?
+        _ = new Point(1); //: ?
+        _ = new Point(1L); //: Point
+        _ = new Point(p); //: ?
+        _ = p with { X = 1 }; //: ?
     }
 }
 record Plain { public Plain(object o) { } Plain Copy() => new Plain(this); }
@@ -171,8 +171,8 @@ namespace Keywords
         void Run(int i)
         {
             var v = 1;
-            _ = v;
-            _ = nameof(i);
+            _ = v; //: ?
+            _ = nameof(i); //: long
         }
     }
 }

@@ -23,19 +23,19 @@ class Outer
 
         void Run(Heir heir, Face face)
         {
-            _ = own;
-            _ = Limit;
-            _ = Item.Id;
-            _ = Helper(1);
-            _ = Exact(1);
-            _ = Wider(1);
-            _ = Other(1);
-            _ = Virtual(1);
-            _ = heir == heir;
-            _ = heir + 1;
-            _ = Take(heir);
-            _ = Take(face);
-            _ = heir.ToString();
+            _ = own; //: int
+            _ = Limit; //: ?
+            _ = Item.Id; //: ?
+            _ = Helper(1); //: ?
+            _ = Exact(1); //: ?
+            _ = Wider(1); //: ?
+            _ = Other(1); //: ?
+            _ = Virtual(1); //: ?
+            _ = heir == heir; //: ?
+            _ = heir + 1; //: ?
+            _ = Take(heir); //: ?
+            _ = Take(face); //: ?
+            _ = heir.ToString(); //: ?
         }
     }
 }
@@ -49,12 +49,12 @@ class Caller
 
     void Run(Known known, Face face, bool f, uint u)
     {
-        _ = known.Far(1L);
-        _ = known.Far(1);
-        _ = Take(face);
-        _ = Wrap(1);
-        _ = u + Unseen.One;
-        _ = f ? u : Unseen.One;
+        _ = known.Far(1L); //: ?
+        _ = known.Far(1); //: A
+        _ = Take(face); //: ?
+        _ = Wrap(1); //: ?
+        _ = u + Unseen.One; //: ?
+        _ = f ? u : Unseen.One; //: ?
     }
 }
 
@@ -66,7 +66,7 @@ namespace Inside
     {
         void Run()
         {
-            _ = Item.Id;
+            _ = Item.Id; //: ?
         }
     }
 }
@@ -82,7 +82,7 @@ namespace Members
     {
         void Run()
         {
-            _ = Go(1);
+            _ = Go(1); //: ?
         }
     }
 }

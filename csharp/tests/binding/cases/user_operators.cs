@@ -30,20 +30,20 @@ static class C
 
     static void Run(SubNumber n, SubEqual e, Point p, IAdd i, A a, Counter c, bool f, System.Action d)
     {
-        _ = n + 1;
-        _ = -n;
-        _ = Pick(n);
-        _ = Take("a");
-        _ = e == e;
-        _ = e == null;
-        _ = (object)e == null;
-        _ = p == p;
-        _ = i + i;
-        _ = a + a;
-        _ = a.Size;
-        _ = a == a;
-        _ = f ? n : 1;
-        _ = d == d;
+        _ = n + 1; //: ?
+        _ = -n; //: ?
+        _ = Pick(n); //: ?
+        _ = Take("a"); //: ?
+        _ = e == e; //: ?
+        _ = e == null; //: ?
+        _ = (object)e == null; //: bool
+        _ = p == p; //: ?
+        _ = i + i; //: ?
+        _ = a + a; //: ?
+        _ = a.Size; //: ?
+        _ = a == a; //: bool
+        _ = f ? n : 1; //: ?
+        _ = d == d; //: ?
         c += 1;
     }
 }

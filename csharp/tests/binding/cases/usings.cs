@@ -31,25 +31,25 @@ class Top
 {
     void Run(Number n, Numbers a)
     {
-        _ = Thing.Id;
-        _ = Alias.Id;
-        _ = Space.Thing.Id;
-        _ = Space::Thing.Id;
-        _ = global::Two.Thing.Id;
-        _ = Shared.Id;
-        _ = Global;
-        _ = Both.Id;
-        _ = Both<int>.Id;
-        _ = Closed.Id;
-        _ = Value;
-        _ = Secret;
-        _ = Inner.Id;
-        _ = Go(1);
-        _ = Go(1L);
-        _ = Local.Id;
-        _ = n;
-        _ = a;
-        _ = Number.MaxValue;
+        _ = Thing.Id; //: int = 1
+        _ = Alias.Id; //: int = 2
+        _ = Space.Thing.Id; //: int = 3
+        _ = Space::Thing.Id; //: ?
+        _ = global::Two.Thing.Id; //: int = 2
+        _ = Shared.Id; //: int = 1
+        _ = Global; //: int = 5
+        _ = Both.Id; //: int = 1
+        _ = Both<int>.Id; //: int = 11
+        _ = Closed.Id; //: int = 11
+        _ = Value; //: int = 1
+        _ = Secret; //: long = 2
+        _ = Inner.Id; //: int = 7
+        _ = Go(1); //: ?
+        _ = Go(1L); //: ?
+        _ = Local.Id; //: int = 9
+        _ = n; //: long
+        _ = a; //: int[]
+        _ = Number.MaxValue; //: long = 9223372036854775807
     }
 }
 
@@ -63,10 +63,10 @@ namespace Inside
     {
         void Run()
         {
-            _ = Thing.Id;
-            _ = Only.Id;
-            _ = Alias.Id;
-            _ = Both.Id;
+            _ = Thing.Id; //: int = 2
+            _ = Only.Id; //: int = 22
+            _ = Alias.Id; //: int = 1
+            _ = Both.Id; //: int = 1
         }
     }
 }
@@ -77,9 +77,9 @@ namespace One.Deep
     {
         void Run()
         {
-            _ = Thing.Id;
-            _ = Deep.Thing.Id;
-            _ = One.Thing.Id;
+            _ = Thing.Id; //: int = 3
+            _ = Deep.Thing.Id; //: int = 3
+            _ = One.Thing.Id; //: int = 1
         }
     }
 }
@@ -90,7 +90,7 @@ class Scoped
 {
     void Run()
     {
-        _ = Thing.Id;
-        _ = Local.Id;
+        _ = Thing.Id; //: int = 1
+        _ = Local.Id; //: int = 0
     }
 }

@@ -1,0 +1,4 @@
+//! The front end, without .NET.
+
+mod binding;
+mod syntax;
