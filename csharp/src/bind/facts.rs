@@ -161,7 +161,12 @@ impl Collector<'_> {
             body.notes.converted.iter().map(|(id, ty)| (*id, ty)).collect();
         for &(span, id) in &body.notes.written {
             let expression = &body[id];
-            if !expression.ty.is_known() {
+            // Its constraints decide whether a type parameter's default is a constant.
+            let may_be_constant = matches!(
+                (&expression.kind, &expression.ty),
+                (ExpressionKind::Default, Type::Parameter(_))
+            );
+            if !expression.ty.is_known() || may_be_constant {
                 continue;
             }
             let fact = facts::Expression {

@@ -136,7 +136,11 @@ fn declares_unsure_name(node: Node<'_>) -> bool {
     let is_plain_local = |declarator: Node<'_>| {
         let statement = declarator.parent().and_then(Node::parent);
         statement.is_some_and(|statement| match statement.kind() {
-            "local_declaration_statement" => statement.child_of_kind("using").is_none(),
+            // A label opens no scope, but looking inside an unsupported statement does.
+            "local_declaration_statement" => {
+                statement.child_of_kind("using").is_none()
+                    && statement.parent().is_none_or(|outer| outer.kind() != "labeled_statement")
+            }
             kind => kind == "for_statement",
         })
     };

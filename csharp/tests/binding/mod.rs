@@ -57,7 +57,7 @@ macro_rules! tables {
 }
 
 tables!(overloads, parameter_lists, inheritance, operators, user_operators);
-tables!(usings, nested_types, scopes, unseen_code);
+tables!(declarations, usings, nested_types, scopes, unseen_code);
 
 /// The facts of a file, and the span of what it has between `«` and `»`.
 fn marked(text: &str) -> (Facts, Span) {

@@ -60,7 +60,8 @@ fn a_wrong_value_is_found_by_each_of_the_verifiers_legs() {
 #[test]
 fn a_write_that_should_not_happen_is_found_in_the_final_state() {
     let mut trials = (0..).map(|case| Trial::generate(&MODE, 1, case, 600));
-    let is_integer = |(_, ty): &(usize, sharpgate_generators::program::Type)| ty.integer().is_some();
+    let is_integer =
+        |(_, ty): &(usize, sharpgate_generators::program::Type)| ty.integer().is_some();
     let (mut trial, (id, _)) = trials
         .find_map(|trial| {
             let field = trial.case.program.mutable_statics().find(is_integer)?;

@@ -12,7 +12,8 @@ use sharpgate_oracles::subject::{BuiltIn, Input};
 fn judge(ours: &[&str], theirs: &[&str], quoting: Quoting) -> Vec<Judgement> {
     let roslyn = crate::host().facts(theirs, &[]).unwrap().unwrap();
     roslyn.iter().for_each(|file| assert_eq!(file.errors, []));
-    let code = Compilation::new(ours.iter().map(|it| parse("input.cs", it, &[]).unwrap()).collect());
+    let code =
+        Compilation::new(ours.iter().map(|it| parse("input.cs", it, &[]).unwrap()).collect());
     let trees = code.trees().iter().enumerate();
     trees.map(|(file, tree)| compare(tree, &code.facts(file), &roslyn[file], quoting)).collect()
 }
@@ -20,7 +21,8 @@ fn judge(ours: &[&str], theirs: &[&str], quoting: Quoting) -> Vec<Judgement> {
 fn assert_agree_in(folder: &str) {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join(folder);
     let paths = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
-    let paths: Vec<_> = paths.filter(|path| path.extension().is_some_and(|it| it == "cs")).collect();
+    let paths: Vec<_> =
+        paths.filter(|path| path.extension().is_some_and(|it| it == "cs")).collect();
     assert!(!paths.is_empty());
     for path in paths {
         let text = std::fs::read_to_string(&path).unwrap();

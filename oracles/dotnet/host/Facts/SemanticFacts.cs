@@ -57,13 +57,8 @@ internal sealed class SemanticFacts(Utf8JsonWriter json, SemanticModel model, By
         }
         spans.WriteObject(json, node.GetLocation(), () =>
         {
-            ExpressionSyntax inner = node;
-            while (inner is ParenthesizedExpressionSyntax parenthesized)
-            {
-                inner = parenthesized.Expression;
-            }
             // Roslyn describes a bare `default` as it is after its conversion.
-            bool isTypeless = inner.IsKind(SyntaxKind.DefaultLiteralExpression);
+            bool isTypeless = IsBareDefault(node);
             WriteType("natural_type", isTypeless ? null : info.Type);
             WriteType("converted_type", info.ConvertedType);
             if (!isTypeless && model.GetConstantValue(node) is { HasValue: true } constant)
@@ -72,6 +67,13 @@ internal sealed class SemanticFacts(Utf8JsonWriter json, SemanticModel model, By
             }
         });
     }
+
+    private static bool IsBareDefault(ExpressionSyntax node) => node switch
+    {
+        ParenthesizedExpressionSyntax parenthesized => IsBareDefault(parenthesized.Expression),
+        PostfixUnaryExpressionSyntax suppressed => IsBareDefault(suppressed.Operand),
+        _ => node.IsKind(SyntaxKind.DefaultLiteralExpression),
+    };
 
     private void WriteType(string name, ITypeSymbol? type)
     {
