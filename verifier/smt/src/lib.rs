@@ -9,6 +9,8 @@ mod encoder;
 mod encoding;
 mod instructions;
 mod integers;
+#[cfg(test)]
+mod laws;
 mod memory;
 pub mod pin;
 mod query;

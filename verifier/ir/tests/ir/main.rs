@@ -1,0 +1,3 @@
+//! The IR by itself.
+
+mod scalar;
