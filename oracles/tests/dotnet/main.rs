@@ -3,6 +3,7 @@
 mod allocations;
 mod contracts;
 mod differential;
+mod corpus;
 mod facts;
 mod frontend;
 mod generated;
