@@ -15,6 +15,8 @@ mod schema;
 mod setup;
 mod shell;
 mod sources;
+#[doc(hidden)]
+pub mod stored_formats;
 
 #[doc(hidden)]
 pub use shell::main;

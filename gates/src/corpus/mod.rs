@@ -27,6 +27,7 @@ use std::path::Path;
 use self::commands::{Commands, REASON};
 use self::gate::Gate;
 use self::report::Report;
+pub(crate) use self::store::round_trip;
 use self::store::{Access, Store};
 pub(crate) use self::suite::is_csharp_source;
 use crate::cli::Globals;

@@ -15,6 +15,7 @@ use crate::error::{Error, Result};
 use crate::evidence::write;
 use crate::output::quote;
 use crate::schema::SchemaVersion;
+use crate::stored_formats::Format;
 
 const RECORD: &str = "finding.json";
 const PROGRAM: &str = "program.cs";
@@ -71,6 +72,16 @@ impl Record {
         Trial::restore(&*self.generation.mode, origin, self.program.clone(), &self.inputs)
     }
 }
+
+/// It also restores the case, as a replay would, because the inputs are checked no earlier.
+pub(crate) const FORMAT: Format = Format {
+    name: "finding",
+    rewrite: |text| {
+        let record: Record = serde_json::from_str(text).map_err(|cause| cause.line())?;
+        record.trial();
+        Ok(Stored { folder: PathBuf::new(), record }.json().expect("a record is JSON"))
+    },
+};
 
 /// Readable, and safe on every file system. The hash tells apart what the rest does not.
 pub(super) fn folder_name(signature: &str) -> String {

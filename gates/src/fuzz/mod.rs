@@ -5,7 +5,7 @@
 
 mod campaign;
 mod files;
-mod finding;
+pub(crate) mod finding;
 pub(crate) mod merge;
 pub(crate) mod plan;
 pub(crate) mod reduce;

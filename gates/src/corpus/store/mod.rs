@@ -3,6 +3,7 @@
 mod formats;
 mod journal;
 mod json;
+pub(crate) mod round_trip;
 mod snapshot;
 
 use std::collections::BTreeMap;

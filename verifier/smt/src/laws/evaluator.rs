@@ -5,6 +5,7 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 
 use super::{evaluate, number, seeded, variables};
+use crate::bit_vectors::BitVectors;
 use crate::term::Operator::{self, *};
 use crate::term::{BOOL, Term, Terms};
 use crate::{Answer, Solver};
@@ -78,7 +79,7 @@ fn can_differ(width: u32, pairs: &[(i128, i128)], planted_error: u128) -> bool {
         }
     }
     let formula = terms.and(pinned, differs);
-    match Solver::default().ask_z3(&terms, formula) {
+    match Solver::default().attempt::<BitVectors>(&terms, formula, 3_000_000) {
         Answer::Unsatisfiable => false,
         // A model that our evaluator rejects is the very disagreement that is looked for.
         Answer::Satisfiable(_) | Answer::Malformed => true,
