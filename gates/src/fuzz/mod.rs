@@ -14,6 +14,8 @@ mod report;
 pub(crate) mod repro;
 mod setting;
 mod tally;
+#[cfg(test)]
+mod tests;
 mod text;
 mod workers;
 

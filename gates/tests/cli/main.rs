@@ -3,7 +3,9 @@
 mod check;
 mod corpus;
 mod doctor;
+mod fuzz;
 mod generate;
 mod project;
+mod repro;
 mod setup;
 mod shell;

@@ -52,10 +52,10 @@ fn judge(trial: &Trial, tools: &mut Tools) -> Result<Judgement, Error> {
     let after = ask(tools.subject, &stack, top, &before)?;
     let mut judgement = Judgement::from(match &after {
         _ if before.is_empty() => discarded("no-claim"),
+        Ok(after) if comparable(&before, after).next().is_none() => discarded("resource-limit"),
         _ if before.iter().all(|it| it.outcome == Outcome::Unknown) => {
             discarded(claims::LEFT_UNKNOWN)
         }
-        Ok(after) if comparable(&before, after).next().is_none() => discarded("resource-limit"),
         _ => Verdict::Agreed,
     });
     for ((_, truth), answer) in trial.case.claims.iter().zip(&before) {

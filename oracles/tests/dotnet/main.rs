@@ -2,8 +2,8 @@
 
 mod allocations;
 mod contracts;
-mod differential;
 mod corpus;
+mod differential;
 mod facts;
 mod frontend;
 mod generated;

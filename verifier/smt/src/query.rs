@@ -49,6 +49,8 @@ fn solve<T: Theory>(terms: &Terms, formula: Term, budget: u32) -> (Reply, u32) {
     let Some(Ast::Truth(root)) = asts.get(&formula) else { return (Reply::Assignment(None), 0) };
     let mut parameters = Params::new();
     parameters.set_u32("rlimit", budget);
+    // Z3 would otherwise take Ctrl-C for itself, and only give up on the query.
+    parameters.set_bool("ctrl_c", false);
     let solver = theory.solver(&mut parameters);
     solver.set_params(&parameters);
     solver.assert(root);

@@ -75,6 +75,8 @@ fn bad_code_and_missing_folders_are_named() {
     let project = Project::with_real_code();
     project.replace("library/src/B.cs", "=> 2", "=> 2 +");
     project.corpus("").exits(2).says("source `own`: src/B.cs:3:");
+    project.write("library/src/B.cs", b"class B {\n char Two() => '\xe9'; }");
+    project.corpus("import").exits(2).says("source `own`: src/B.cs:2:").says("UTF-8");
     let config = |more: &str| real_config("path = 'library'") + more;
     project.write("gates.toml", config("include = ['sr']"));
     project.corpus("import").exits(2).says("gates.toml:11: source `own` has no .cs file under sr");
