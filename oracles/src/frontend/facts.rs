@@ -7,6 +7,8 @@ use sharpgate_csharp::syntax::Span;
 
 use super::{Difference, Tally, same};
 
+type Comparison = fn(&Expression, &Expression) -> Outcome;
+
 /// `None` where our side does not say.
 type Outcome = Option<Result<(), Difference>>;
 
@@ -14,7 +16,7 @@ pub(super) fn compare(tally: &mut Tally, ours: &Facts) {
     let theirs = &tally.theirs.facts;
     table(tally, "symbols", &theirs.symbols, &ours.symbols, |a, b| Some(symbol(a, b)));
     table(tally, "calls", &theirs.calls, &ours.calls, |a, b| Some(call(a, b)));
-    let aspects: [(_, fn(&Expression, &Expression) -> Outcome); 3] =
+    let aspects: [(_, Comparison); 3] =
         [("types", natural_type), ("conversions", converted_type), ("constants", constant)];
     for (kind, aspect) in aspects {
         table(tally, kind, &theirs.expressions, &ours.expressions, aspect);
