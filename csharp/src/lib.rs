@@ -3,6 +3,8 @@
 //! It assumes that its input compiles, and says "don't know" wherever code that it cannot see
 //! could change an answer.
 
+#![deny(clippy::disallowed_macros, clippy::disallowed_methods, clippy::disallowed_types)]
+
 #[doc(hidden)]
 pub mod bind;
 mod constant;

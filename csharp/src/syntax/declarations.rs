@@ -1,7 +1,7 @@
 //! Runs tree-sitter on the outline, and puts the parsed code in place of the stand-ins.
 
 use std::ops::ControlFlow;
-use std::sync::{Arc, LazyLock, Mutex};
+use std::sync::{Arc, LazyLock};
 
 use tree_sitter::{Language, LogType, ParseOptions, ParseState, Parser, Tree};
 
@@ -75,7 +75,8 @@ fn first_rejected_row(text: &str) -> (usize, u16) {
         furthest: (usize, u16),
         is_recovering: bool,
     }
-    let shared = Arc::new(Mutex::new(Progress::default()));
+    #[expect(clippy::disallowed_types, reason = "only this call and its logger share it")]
+    let shared = Arc::new(std::sync::Mutex::new(Progress::default()));
     let progress = Arc::clone(&shared);
     let mut parser = parser();
     parser.set_logger(Some(Box::new(move |log, line| {

@@ -1,13 +1,14 @@
 //! Sharpgate's own verifier as a subject, called in this process.
 
+use std::fmt::Write;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use rayon::prelude::*;
 use sharpgate_csharp::Compilation;
-use sharpgate_csharp::syntax::parse;
+use sharpgate_csharp::syntax::{SyntaxTree, parse};
 use sharpgate_verifier::{self as verifier, ClaimKind, ClaimResult, Options, Reason};
 
-use super::{Claim, Diagnostic, Failure, Identity, Input, Location, Observation, Subject};
+use super::{Claim, Diagnostic, Failure, Identity, Input, Location, Observation, Stage, Subject};
 
 /// It works on the caller's rayon pool.
 #[derive(Clone, Copy, Debug, Default)]
@@ -27,21 +28,51 @@ impl Subject for BuiltIn {
     }
 
     fn observe(&self, input: &Input) -> Result<Observation, Failure> {
-        // Nothing that a panic could leave half changed outlives the call.
-        catch_unwind(AssertUnwindSafe(|| observe(input))).unwrap_or_else(|panic| {
-            let message = panic.downcast_ref::<String>().map(String::as_str);
-            let message = message.or(panic.downcast_ref::<&str>().copied());
-            Err(Failure::Crashed(message.unwrap_or("a panic").to_owned()))
+        guarded(|| observation(verifier::verify(&compile(input)?, &options(input))))
+    }
+
+    fn trace(&self, input: &Input) -> Result<(Observation, Vec<Stage>), Failure> {
+        guarded(|| {
+            let compilation = compile(input)?;
+            let (report, trace) = verifier::trace::verify(&compilation, &options(input));
+            let stages = [
+                ("syntax", syntax_text(&compilation.trees()[..input.files.len()])),
+                ("ir", trace.ir),
+                ("query", trace.queries),
+                ("reply", trace.replies),
+            ];
+            Ok((observation(report)?, stages.map(|(name, text)| Stage { name, text }).into()))
         })
     }
 }
 
-fn observe(input: &Input) -> Result<Observation, Failure> {
+fn guarded<T>(work: impl FnOnce() -> Result<T, Failure>) -> Result<T, Failure> {
+    // Nothing that a panic could leave half changed outlives the call.
+    catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|panic| {
+        let message = panic.downcast_ref::<String>().map(String::as_str);
+        let message = message.or(panic.downcast_ref::<&str>().copied());
+        Err(Failure::Crashed(message.unwrap_or("a panic").to_owned()))
+    })
+}
+
+fn compile(input: &Input) -> Result<Compilation, Failure> {
     // Collected whole, so that the error is the first file's whichever thread finds one first.
     let trees: Vec<_> =
         input.files.par_iter().map(|file| parse(&file.path, &file.text, &input.defines)).collect();
-    let compilation = Compilation::new(trees.into_iter().collect::<Result<_, _>>()?);
-    let report = verifier::verify(&compilation, &options(input));
+    Ok(Compilation::new(trees.into_iter().collect::<Result<_, _>>()?))
+}
+
+/// A line for each node, in source order.
+fn syntax_text(trees: &[SyntaxTree]) -> String {
+    let mut text = String::new();
+    for node in trees.iter().flat_map(|tree| tree.root().descendants()) {
+        let (span, field) = (node.span().range(), node.field_name().unwrap_or("-"));
+        let _ = writeln!(text, "{span:?} {field} {} {}", node.kind(), node.children().count());
+    }
+    text
+}
+
+fn observation(report: verifier::Report) -> Result<Observation, Failure> {
     if let Some(claim) = report.claims.iter().find(|claim| claim.reason.is_fatal()) {
         let ClaimResult { reason, method, detail, .. } = claim;
         return Err(Failure::Crashed(format!("{reason:?} in {method}: {detail}")));

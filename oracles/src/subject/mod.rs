@@ -2,7 +2,9 @@
 //! failure out. A gate never knows which subject it has.
 
 mod built_in;
+mod command;
 mod observation;
+mod sarif;
 
 use std::collections::BTreeMap;
 
@@ -10,7 +12,8 @@ use serde::Serialize;
 use sharpgate_csharp::syntax::{Span, SyntaxError};
 
 pub use built_in::BuiltIn;
-pub use observation::{Claim, Diagnostic, Location, Observation};
+pub use command::SarifCommand;
+pub use observation::{Claim, Diagnostic, Location, Observation, Stage};
 pub use sharpgate_verifier::{ClaimKind, Outcome, Severity};
 
 /// Gates call [`Subject::observe`] from several threads at once, on threads with big stacks.
@@ -22,6 +25,11 @@ pub trait Subject: Sync {
 
     /// Analyses the input as one compilation.
     fn observe(&self, input: &Input) -> Result<Observation, Failure>;
+
+    /// The same analysis, with the stages that led to it in their order, if the subject shows any.
+    fn trace(&self, input: &Input) -> Result<(Observation, Vec<Stage>), Failure> {
+        Ok((self.observe(input)?, Vec::new()))
+    }
 }
 
 /// What evidence says about the subject that it judged.

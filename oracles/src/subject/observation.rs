@@ -57,3 +57,11 @@ pub struct Diagnostic {
     pub severity: Severity,
     pub message: String,
 }
+
+/// A step on the way to an observation, such as a syntax tree. Its text names no path.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Stage {
+    /// Lowercase letters, and unique in one analysis.
+    pub name: &'static str,
+    pub text: String,
+}

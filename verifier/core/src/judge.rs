@@ -13,9 +13,15 @@ use crate::{Outcome, Reason, Vacuity, render};
 /// A counterexample with a longer array or string is only shown if no shorter one is found.
 const SHORT: u32 = 8;
 
-/// One verdict for each goal, in their order.
-pub(crate) fn judge(program: &Program, summaries: &Summaries, plan: &Plan) -> Vec<Verdict> {
+/// One verdict for each goal, in their order, and the solver that has served them.
+pub(crate) fn judge(
+    program: &Program,
+    summaries: &Summaries,
+    plan: &Plan,
+    is_traced: bool,
+) -> (Vec<Verdict>, Solver) {
     let mut solver = Solver::default();
+    solver.transcript = is_traced.then(Default::default);
     let mut judge = plan
         .callable
         .as_ref()
@@ -33,7 +39,7 @@ pub(crate) fn judge(program: &Program, summaries: &Summaries, plan: &Plan) -> Ve
         };
         Verdict { solver_queries: solver.queries - before, ..verdict }
     };
-    plan.goals.iter().map(decide).collect()
+    (plan.goals.iter().map(decide).collect(), solver)
 }
 
 struct Judge<'p> {

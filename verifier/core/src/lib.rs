@@ -4,6 +4,8 @@
 //! (`judge`), and written up with their diagnostics (`assemble`). A claim is Proven only if no
 //! covered run breaks it, and Refuted only if the interpreter has shown a run that does.
 
+#![deny(clippy::disallowed_macros, clippy::disallowed_methods, clippy::disallowed_types)]
+
 mod assemble;
 mod call_sites;
 mod claim;
@@ -18,6 +20,8 @@ mod plan;
 mod render;
 mod replay;
 mod report;
+#[doc(hidden)]
+pub mod trace;
 
 use std::collections::BTreeSet;
 
@@ -60,12 +64,19 @@ impl Options {
 
 /// Runs on the current rayon pool, whose threads need large stacks for deeply nested code.
 pub fn verify(code: &Compilation, options: &Options) -> Report {
+    verify_into(code, options, None)
+}
+
+fn verify_into(code: &Compilation, options: &Options, trace: Option<&mut trace::Trace>) -> Report {
     let contracts = Contracts::read(code);
     let claimants = discover::claimants(code, &contracts, options);
     let (program, plans) = plan::lower(code, &contracts, &claimants);
     let summaries = Summaries::of(&program);
-    let judge = |plan| judge::judge(&program, &summaries, plan);
-    let verdicts: Vec<_> = plans.par_iter().map(judge).collect();
+    let judge = |plan| judge::judge(&program, &summaries, plan, trace.is_some());
+    let (verdicts, solvers) = plans.par_iter().map(judge).unzip();
+    if let Some(trace) = trace {
+        trace.add(&program, &plans, solvers);
+    }
     assemble::report(code, &claimants, verdicts)
 }
 

@@ -4,6 +4,8 @@
 //! and every implicit exception is an explicit branch to a `Throw`. There are no handlers: an
 //! exception leaves every caller.
 
+#![deny(clippy::disallowed_macros, clippy::disallowed_methods, clippy::disallowed_types)]
+
 mod heap;
 mod interpreter;
 mod program;

@@ -3,6 +3,8 @@
 //! It accepts a closed list of bound nodes. Anything else ends the model with a `Gap`, so no
 //! proof can pass through it and no replay can get past it.
 
+#![deny(clippy::disallowed_macros, clippy::disallowed_methods, clippy::disallowed_types)]
+
 mod builder;
 mod calls;
 mod clauses;

@@ -3,6 +3,8 @@
 //! A callable is executed symbolically into our own terms. Z3 only sees those, and each model
 //! that it returns is checked by evaluating them again without it.
 
+#![deny(clippy::disallowed_macros, clippy::disallowed_methods, clippy::disallowed_types)]
+
 mod bit_vectors;
 mod control;
 mod encoder;
@@ -17,10 +19,12 @@ mod query;
 mod scalar;
 mod solver;
 mod term;
+mod transcript;
 mod witness;
 
 pub use encoder::encode;
 pub use encoding::{Encoding, Evaluation, Event, Happening, Mode};
 pub use solver::{Answer, Solver};
 pub use term::{Model, Term, Terms};
+pub use transcript::Transcript;
 pub use witness::Witness;

@@ -30,6 +30,7 @@ pub(crate) trait Theory: Default {
     fn value(model: &z3::Model, number: &Self::Number) -> Option<u128>;
 }
 
+#[derive(Debug)]
 pub(crate) enum Reply {
     Unsatisfiable,
     /// `None` unless every variable of the formula has a value.

@@ -6,6 +6,7 @@ use crate::bit_vectors::BitVectors;
 use crate::integers::Integers;
 use crate::query::{Reply, Theory, ask};
 use crate::term::{Model, Purpose, Term, Terms};
+use crate::transcript::Transcript;
 
 /// Z3 resource units for one query and for one callable. Unlike a clock, they are repeatable.
 const QUERY_BUDGET: u32 = 3_000_000;
@@ -32,6 +33,8 @@ pub struct Solver {
     spent: u32,
     /// How many have reached Z3.
     pub queries: u32,
+    /// Kept only if the caller puts one here.
+    pub transcript: Option<Transcript>,
 }
 
 impl Solver {
@@ -87,6 +90,10 @@ impl Solver {
         let (reply, spent) = ask::<T>(terms, formula, budget);
         self.spent = self.spent.saturating_add(spent);
         self.queries += 1;
+        if let Some(transcript) = &mut self.transcript {
+            transcript.add_query(terms, formula, budget);
+            transcript.add_reply(&reply, spent);
+        }
         match reply {
             Reply::Unsatisfiable => Answer::Unsatisfiable,
             Reply::Unknown => Answer::OutOfBudget,
