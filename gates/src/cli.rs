@@ -36,6 +36,10 @@ pub(crate) enum Command {
     Reduce(crate::fuzz::reduce::Args),
     /// Put the shards of a campaign together
     Merge(crate::fuzz::merge::Args),
+    /// Check that answers do not depend on scheduling, order or the machine's settings
+    Determinism(crate::determinism::Args),
+    /// Say whether this commit has passing evidence from every required gate
+    Qualify,
     /// Install the .NET SDK, unless there is a usable one
     Setup,
     /// Say which tools were found and which are missing
@@ -54,6 +58,8 @@ impl Command {
             Self::Repro(args) => crate::fuzz::repro::run(&args, globals),
             Self::Reduce(args) => crate::fuzz::reduce::run(&args, globals),
             Self::Merge(args) => crate::fuzz::merge::run(&args, globals),
+            Self::Determinism(args) => crate::determinism::run(&args, globals),
+            Self::Qualify => crate::qualify::run(globals),
             Self::Setup => crate::setup::run(),
             Self::Doctor => Ok(crate::doctor::run()),
             Self::Corpus(args) => crate::corpus::run(&args, globals),

@@ -75,7 +75,7 @@ pub(crate) struct SuiteConfig {
     pub minimum_decided: usize,
 }
 
-fn symbols<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<String>, D::Error> {
+pub(crate) fn symbols<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<String>, D::Error> {
     let checked = |text: &String| symbol(text).map_err(|why| format!("{text:?}: {why}"));
     let texts = Vec::<String>::deserialize(deserializer)?;
     texts.iter().map(checked).collect::<Result<_, _>>().map_err(de::Error::custom)

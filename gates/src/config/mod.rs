@@ -1,17 +1,22 @@
 //! `gates.toml`: finding it, reading it strictly, and making the subject that it names.
 
 mod corpus;
+mod qualify;
+mod subject;
 
 use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
-use sharpgate_oracles::subject::{BuiltIn, Subject};
+use serde::de::DeserializeOwned;
+use sharpgate_oracles::subject::Subject;
 use sharpgate_support::read_text;
 
-pub(crate) use corpus::{CorpusConfig, SEEDS, SeedsConfig, SuiteConfig};
+pub(crate) use corpus::{CorpusConfig, SEEDS, SeedsConfig, SuiteConfig, symbols};
 
+use self::qualify::QualifyConfig;
+use self::subject::SubjectConfig;
 use crate::error::{Error, Result};
 use crate::schema::SchemaVersion;
 use crate::sources::Source;
@@ -23,6 +28,7 @@ pub(crate) struct Config {
     pub text: String,
     pub sources: BTreeMap<String, Source>,
     pub corpus: CorpusConfig,
+    pub qualify: QualifyConfig,
     subject: SubjectConfig,
 }
 
@@ -31,27 +37,15 @@ pub(crate) struct Config {
 struct Document {
     schema_version: SchemaVersion<1>,
     subject: SubjectConfig,
+    qualify: QualifyConfig,
     sources: BTreeMap<Name, Source>,
     corpus: CorpusConfig,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-struct SubjectConfig {
-    kind: SubjectKind,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-enum SubjectKind {
-    #[default]
-    BuiltIn,
 }
 
 /// The name of a suite or a source. It is safe as a folder name on every file system.
 #[derive(PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 #[serde(try_from = "String")]
-struct Name(String);
+pub(crate) struct Name(pub String);
 
 impl TryFrom<String> for Name {
     type Error = String;
@@ -91,13 +85,11 @@ pub(crate) fn root_of(config: &Path) -> &Path {
 
 impl Config {
     pub(crate) fn load(path: &Path) -> Result<Self> {
-        let text = read_text(path).map_err(Error::input)?;
-        let Document { schema_version: SchemaVersion, subject, sources, corpus } =
-            toml::from_str(&text).map_err(|error| {
-                error_at(path, &text, error.span().map_or(0, |it| it.start), error.message())
-            })?;
+        let (document, text) = parse_toml(path)?;
+        let Document { schema_version: SchemaVersion, subject, qualify, sources, corpus } =
+            document;
         let sources = sources.into_iter().map(|(Name(name), source)| (name, source)).collect();
-        let config = Self { path: path.to_owned(), text, sources, corpus, subject };
+        let config = Self { path: path.to_owned(), text, sources, corpus, qualify, subject };
         config.corpus.check(&config)?;
         Ok(config)
     }
@@ -107,9 +99,7 @@ impl Config {
     }
 
     pub(crate) fn subject(&self) -> Box<dyn Subject> {
-        match self.subject.kind {
-            SubjectKind::BuiltIn => Box::new(BuiltIn),
-        }
+        self.subject.make(self.root())
     }
 
     /// Bad input, blamed on the line that holds `value`.
@@ -118,7 +108,16 @@ impl Config {
     }
 }
 
-fn error_at(path: &Path, text: &str, offset: usize, message: impl Display) -> Error {
+/// With the file's text. An error names the line.
+pub(crate) fn parse_toml<T: DeserializeOwned>(path: &Path) -> Result<(T, String)> {
+    let text = read_text(path).map_err(Error::input)?;
+    let value = toml::from_str(&text).map_err(|error| {
+        error_at(path, &text, error.span().map_or(0, |it| it.start), error.message())
+    })?;
+    Ok((value, text))
+}
+
+pub(crate) fn error_at(path: &Path, text: &str, offset: usize, message: impl Display) -> Error {
     let line = 1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
     Error::input(format!("{}:{line}: {message}", path.display()))
 }

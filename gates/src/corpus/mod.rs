@@ -26,10 +26,11 @@ use std::path::Path;
 
 use self::commands::{Commands, REASON};
 use self::gate::Gate;
+pub(crate) use self::real::suite_input;
 use self::report::Report;
 pub(crate) use self::store::round_trip;
 use self::store::{Access, Store};
-pub(crate) use self::suite::is_csharp_source;
+pub(crate) use self::suite::{is_csharp_source, source_text};
 use crate::cli::Globals;
 use crate::config::{self, Config};
 use crate::error::{Error, Result};

@@ -22,6 +22,14 @@ pub(super) struct RealSuite {
     pub matches_pin: bool,
 }
 
+/// The compilation of a suite, with its implied claims. `None` if there is no such suite.
+pub(crate) fn suite_input(config: &Config, name: &str) -> Result<Option<Input>> {
+    let Some((_, settings)) = config.corpus.suites().find(|it| it.0 == name) else {
+        return Ok(None);
+    };
+    Ok(read(config, name, settings, None)?.suite.units.pop().map(|unit| unit.input))
+}
+
 pub(super) fn read(
     config: &Config,
     name: &str,

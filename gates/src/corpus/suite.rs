@@ -113,7 +113,7 @@ pub(crate) fn is_csharp_source(path: &str) -> bool {
 }
 
 /// Text as it is hashed and analysed.
-pub(super) fn source_text(bytes: &[u8]) -> Decoded {
+pub(crate) fn source_text(bytes: &[u8]) -> Decoded {
     let Decoded { text, lossy } = decode(bytes);
     Decoded { text: super::with_lf(&text), lossy }
 }

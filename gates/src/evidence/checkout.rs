@@ -11,11 +11,11 @@ use crate::error::{Error, Result};
 #[derive(Serialize)]
 pub(super) struct Checkout {
     /// `None` outside a git repository, and before its first commit.
-    commit: Option<String>,
+    pub commit: Option<String>,
     /// True unless the commit is known to hold what ran.
     dirty: bool,
     /// What is edited, untracked, or ignored and yet an input.
-    changed: BTreeSet<String>,
+    pub changed: BTreeSet<String>,
 }
 
 impl Default for Checkout {

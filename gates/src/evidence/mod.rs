@@ -3,6 +3,7 @@
 //! It is marked unfinished before anything can fail, so an earlier pass never outlives a rerun.
 
 mod checkout;
+mod stored;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -15,6 +16,7 @@ use sharpgate_oracles::subject::Identity;
 use sharpgate_support::{sha256_hex, write_atomically};
 
 use self::checkout::Checkout;
+pub(crate) use self::stored::Stored;
 use crate::error::{Error, Result};
 use crate::exit::{Exit, Status};
 use crate::schema::SchemaVersion;
@@ -44,6 +46,9 @@ struct Document {
     subject: Option<Identity>,
     /// SHA-256 by name.
     inputs: BTreeMap<String, String>,
+    /// Why shards that went into it do not speak for its commit and binary.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    stale_shards: Vec<String>,
     cpu_seconds: BTreeMap<&'static str, f64>,
     error: Option<String>,
     /// The fields of the gate's own JSON document.
@@ -79,6 +84,7 @@ impl Evidence {
             binary: None,
             subject: None,
             inputs: BTreeMap::new(),
+            stale_shards: Vec::new(),
             cpu_seconds: BTreeMap::new(),
             error: None,
             result: None,
@@ -119,6 +125,31 @@ impl Evidence {
         self.document.inputs.insert(name, sha256_hex(text));
     }
 
+    /// Merging must not turn a shard of another commit into evidence for this one.
+    pub(crate) fn bind_shard(&mut self, file: &Path) {
+        let why = Stored::read(file).map_or_else(Some, |shard| self.staleness_of(&shard));
+        let named = why.map(|why| format!("the shard {}: {why}", file.display()));
+        self.document.stale_shards.extend(named);
+    }
+
+    /// Why other evidence does not speak for the commit and the binary of this run.
+    pub(crate) fn staleness_of(&self, other: &Stored) -> Option<String> {
+        let binary = self.document.binary.as_ref().map(|it| it.sha256.as_str());
+        other.staleness(self.document.checkout.commit.as_deref(), binary)
+    }
+
+    /// Why the files that have been read are not simply those of a commit.
+    pub(crate) fn tree_problem(&mut self) -> Option<String> {
+        let checkout = &mut self.document.checkout;
+        checkout.add_ignored(&self.root, &self.files);
+        let changed = Vec::from_iter(checkout.changed.iter().cloned());
+        match checkout.commit {
+            None => Some("the project has no git commit".to_owned()),
+            Some(_) if changed.is_empty() => None,
+            Some(_) => Some(format!("the tree differs from the commit: {}", some_of(&changed))),
+        }
+    }
+
     /// Does `work`, and adds its CPU time to that of the stage.
     pub(crate) fn stage<T>(&mut self, name: &'static str, work: impl FnOnce() -> T) -> T {
         let start = ProcessTime::now();
@@ -146,7 +177,14 @@ impl Evidence {
 
     fn save(&self) -> Result<()> {
         let json = serde_json::to_string_pretty(&self.document).map_err(Error::infrastructure)?;
-        write(&self.path, &(json + "\n"))
+        write(&self.path, &stored::sealed(&json))
+    }
+}
+
+fn some_of(paths: &[String]) -> String {
+    match paths.split_at_checked(3) {
+        Some((first, rest @ [_, ..])) => format!("{} and {} more", first.join(", "), rest.len()),
+        _ => paths.join(", "),
     }
 }
 

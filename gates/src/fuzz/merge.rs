@@ -55,6 +55,7 @@ pub(crate) fn run(args: &Args, globals: &Globals) -> Result<Answer> {
     };
     with_evidence(&plan, None, globals, |evidence| {
         let pieces = complete(pieces.into_iter().collect::<Result<_>>()?)?;
+        pieces.iter().for_each(|piece| evidence.bind_shard(&piece.file));
         let first = &pieces[0].report;
         let setting = Setting::new(globals)?;
         setting.bind(evidence);

@@ -19,7 +19,7 @@ mod tests;
 mod text;
 mod workers;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::value_parser;
 
@@ -82,4 +82,11 @@ pub(crate) fn run(args: &Args, globals: &Globals) -> Result<Answer> {
         let files = files::read(&args.files, args.mode, &setting, evidence)?;
         Campaign::new(&setting, &plan, args.shard).run(&pinned, files.as_ref())
     })
+}
+
+/// How many of the project's pinned findings a campaign in this mode replays.
+pub(crate) fn pinned_count(root: &Path, mode: &str) -> Result<u64> {
+    let folder = root.join(REGRESSIONS);
+    let pinned = if folder.exists() { finding::read_pinned(&folder)? } else { Vec::new() };
+    Ok(pinned.iter().filter(|it| it.record.generation.mode.name() == mode).count() as u64)
 }

@@ -1,11 +1,14 @@
 //! Tests of the real binary: a module per behaviour.
 
 mod check;
+mod command_subject;
 mod corpus;
+mod determinism;
 mod doctor;
 mod fuzz;
 mod generate;
 mod project;
+mod qualify;
 mod repro;
 mod setup;
 mod shell;

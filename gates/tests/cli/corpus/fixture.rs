@@ -57,7 +57,7 @@ pub(super) fn real_config(pin: &str) -> String {
 
 impl Project {
     /// The seed `Good` is Proven and Supported, and `Hard` is Unknown on purpose.
-    pub(super) fn with_seeds() -> Self {
+    pub(crate) fn with_seeds() -> Self {
         let project = Self::new();
         project.write("gates.toml", "");
         project.write_seed("Good", PROVEN).write_seed("Hard", UNKNOWN);
@@ -83,7 +83,7 @@ impl Project {
     }
 
     /// `arguments` are separated by spaces.
-    pub(super) fn corpus(&self, arguments: &str) -> Run {
+    pub(crate) fn corpus(&self, arguments: &str) -> Run {
         self.gates(&Vec::from_iter(["corpus"].into_iter().chain(arguments.split_whitespace())))
     }
 
@@ -108,16 +108,16 @@ impl Project {
         rules
     }
 
-    pub(super) fn text_of(&self, path: &str) -> String {
+    pub(crate) fn text_of(&self, path: &str) -> String {
         fs::read_to_string(self.path(path)).unwrap()
     }
 
-    pub(super) fn json_of(&self, path: &str) -> Value {
+    pub(crate) fn json_of(&self, path: &str) -> Value {
         serde_json::from_str(&self.text_of(path)).unwrap()
     }
 
     #[track_caller]
-    pub(super) fn replace(&self, path: &str, old: &str, new: &str) -> &Self {
+    pub(crate) fn replace(&self, path: &str, old: &str, new: &str) -> &Self {
         let text = self.text_of(path);
         assert!(text.contains(old), "no {old:?} in {path}:\n{text}");
         self.write(path, text.replacen(old, new, 1))
@@ -129,7 +129,7 @@ impl Project {
         self.write(path, format!("{json:#}\n"))
     }
 
-    pub(super) fn remove(&self, path: &str) -> &Self {
+    pub(crate) fn remove(&self, path: &str) -> &Self {
         let path = self.path(path);
         fs::remove_file(&path).or_else(|_| fs::remove_dir_all(&path)).unwrap();
         self
@@ -146,7 +146,7 @@ impl Project {
     }
 
     /// Commits all that is in a folder and not ignored.
-    pub(super) fn commit_folder(&self, folder: &str) -> String {
+    pub(crate) fn commit_folder(&self, folder: &str) -> String {
         let repository = git2::Repository::init(self.path(folder)).unwrap();
         let mut index = repository.index().unwrap();
         index.add_all(["*"], git2::IndexAddOption::DEFAULT, None).unwrap();

@@ -1,0 +1,37 @@
+//! Whether a run that passed did all of its gate's work. A field that is absent counts as a gap.
+
+use serde_json::{Value, json};
+use sharpgate_generators::program::Settings;
+
+use crate::config::Config;
+use crate::error::Result;
+use crate::evidence::Stored;
+use crate::fuzz::pinned_count;
+
+/// What it left out.
+pub(super) fn gap(config: &Config, Stored { gate, result, .. }: &Stored) -> Result<Option<String>> {
+    Ok(match gate.split_once('-').unwrap_or((gate, "")) {
+        ("corpus", _) if result["action"] != "check" => {
+            Some("it comes from a run that could change the snapshots".to_owned())
+        }
+        ("corpus", _) => selected(result, &Value::Null),
+        ("determinism", _) => selected(result, &json!([])),
+        ("fuzz", mode) => campaign(config, mode, result)?,
+        _ => Some("nothing shows that it is whole".to_owned()),
+    })
+}
+
+fn selected(result: &Value, everything: &Value) -> Option<String> {
+    (result.get("selection") != Some(everything))
+        .then(|| format!("it ran only {}", result["selection"]))
+}
+
+fn campaign(config: &Config, mode: &str, result: &Value) -> Result<Option<String>> {
+    let floors = [
+        ("distinct programs", &result["distinct"], config.qualify.minimum_fuzz_cases.get()),
+        ("as its --size", &result["plan"]["generation"]["size"], Settings::default().size as u64),
+        ("pinned findings", &result["regressions"], pinned_count(config.root(), mode)?),
+    ];
+    let short = floors.into_iter().find(|(_, found, floor)| found.as_u64() < Some(*floor));
+    Ok(short.map(|(what, found, floor)| format!("it had {found} {what}, and needs {floor}")))
+}
