@@ -66,13 +66,17 @@ impl Stored {
         value.and_then(serde_json::from_value).map_err(|cause| cause.to_string())
     }
 
+    pub(crate) fn binary_sha256(&self) -> Option<&str> {
+        self.binary.as_ref().map(|it| it.sha256.as_str())
+    }
+
     /// Why it does not speak for this commit as this binary judges it.
     pub(super) fn staleness(&self, commit: Option<&str>, binary: Option<&str>) -> Option<String> {
         if self.commit.as_deref() != commit {
             Some(format!("it is for commit {}", self.commit.as_deref().unwrap_or("none")))
         } else if self.dirty {
             Some(format!("the tree differed from the commit: {}", super::some_of(&self.changed)))
-        } else if self.binary.as_ref().map(|it| it.sha256.as_str()) != binary {
+        } else if self.binary_sha256() != binary {
             Some("another build of `gates` made it".to_owned())
         } else {
             self.stale_shards.first().cloned()

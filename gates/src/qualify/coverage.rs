@@ -9,7 +9,8 @@ use crate::evidence::Stored;
 use crate::fuzz::pinned_count;
 
 /// What it left out.
-pub(super) fn gap(config: &Config, Stored { gate, result, .. }: &Stored) -> Result<Option<String>> {
+pub(super) fn gap(config: &Config, stored: &Stored) -> Result<Option<String>> {
+    let Stored { gate, result, .. } = stored;
     Ok(match gate.split_once('-').unwrap_or((gate, "")) {
         ("corpus", _) if result["action"] != "check" => {
             Some("it comes from a run that could change the snapshots".to_owned())
@@ -17,6 +18,10 @@ pub(super) fn gap(config: &Config, Stored { gate, result, .. }: &Stored) -> Resu
         ("corpus", _) => selected(result, &Value::Null),
         ("determinism", _) => selected(result, &json!([])),
         ("fuzz", mode) => campaign(config, mode, result)?,
+        ("mutations", _) if result["runner_sha256"].as_str() != stored.binary_sha256() => {
+            Some("another build of `gates` judged its shards".to_owned())
+        }
+        ("mutations", _) if result["qualifies"] == true => None,
         _ => Some("nothing shows that it is whole".to_owned()),
     })
 }
