@@ -34,8 +34,10 @@ pub(crate) enum Command {
     Repro(crate::fuzz::repro::Args),
     /// Shrink a finding
     Reduce(crate::fuzz::reduce::Args),
-    /// Put the shards of a campaign together
-    Merge(crate::fuzz::merge::Args),
+    /// Plant each fault of a catalog in a copy of the commit, and require its test to catch it
+    Mutations(crate::mutations::Args),
+    /// Put the shards of a fuzzing campaign or a mutation run together
+    Merge(crate::merge::Args),
     /// Check that answers do not depend on scheduling, order or the machine's settings
     Determinism(crate::determinism::Args),
     /// Say whether this commit has passing evidence from every required gate
@@ -57,7 +59,8 @@ impl Command {
             Self::Fuzz(args) => crate::fuzz::run(&args, globals),
             Self::Repro(args) => crate::fuzz::repro::run(&args, globals),
             Self::Reduce(args) => crate::fuzz::reduce::run(&args, globals),
-            Self::Merge(args) => crate::fuzz::merge::run(&args, globals),
+            Self::Mutations(args) => crate::mutations::run(&args, globals),
+            Self::Merge(args) => crate::merge::run(&args, globals),
             Self::Determinism(args) => crate::determinism::run(&args, globals),
             Self::Qualify => crate::qualify::run(globals),
             Self::Setup => crate::setup::run(),

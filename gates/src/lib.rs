@@ -11,6 +11,8 @@ mod evidence;
 mod exit;
 mod fuzz;
 mod generate;
+mod merge;
+mod mutations;
 mod output;
 mod qualify;
 mod schema;

@@ -6,6 +6,8 @@ pub mod process;
 mod text;
 mod workers;
 
-pub use files::{CACHE_VARIABLE, cache_dir, sha256_hex, write_atomically};
+pub use files::{
+    CACHE_VARIABLE, cache_dir, is_executable, set_executable, sha256_hex, symlink, write_atomically,
+};
 pub use text::{Decoded, ReadError, decode, read_lossy, read_text};
 pub use workers::with_workers;

@@ -29,6 +29,7 @@ pub(crate) struct Config {
     pub sources: BTreeMap<String, Source>,
     pub corpus: CorpusConfig,
     pub qualify: QualifyConfig,
+    pub mutations: Option<sharpgate_mutations::Settings>,
     subject: SubjectConfig,
 }
 
@@ -40,6 +41,7 @@ struct Document {
     qualify: QualifyConfig,
     sources: BTreeMap<Name, Source>,
     corpus: CorpusConfig,
+    mutations: Option<sharpgate_mutations::Settings>,
 }
 
 /// The name of a suite or a source. It is safe as a folder name on every file system.
@@ -86,10 +88,17 @@ pub(crate) fn root_of(config: &Path) -> &Path {
 impl Config {
     pub(crate) fn load(path: &Path) -> Result<Self> {
         let (document, text) = parse_toml(path)?;
-        let Document { schema_version: SchemaVersion, subject, qualify, sources, corpus } =
-            document;
+        let Document {
+            schema_version: SchemaVersion,
+            subject,
+            qualify,
+            sources,
+            corpus,
+            mutations,
+        } = document;
         let sources = sources.into_iter().map(|(Name(name), source)| (name, source)).collect();
-        let config = Self { path: path.to_owned(), text, sources, corpus, qualify, subject };
+        let config =
+            Self { path: path.to_owned(), text, sources, corpus, qualify, mutations, subject };
         config.corpus.check(&config)?;
         Ok(config)
     }

@@ -110,6 +110,10 @@ impl Evidence {
         &self.path
     }
 
+    pub(crate) fn binary_sha256(&self) -> &str {
+        self.document.binary.as_ref().map_or("", |binary| &binary.sha256)
+    }
+
     pub(crate) fn bind_subject(&mut self, identity: Identity) {
         self.document.subject = Some(identity);
     }

@@ -167,7 +167,7 @@ pub(super) fn read_pinned(folder: &Path) -> Result<Vec<Stored>> {
 }
 
 /// Sorted, and without hidden ones.
-pub(super) fn entries(folder: &Path) -> Result<Vec<PathBuf>> {
+pub(crate) fn entries(folder: &Path) -> Result<Vec<PathBuf>> {
     let entries = fs::read_dir(folder).and_then(Iterator::collect::<Result<Vec<_>, _>>);
     let entries = entries.map_err(|it| Error::input(format!("{}: {it}", folder.display())))?;
     let shown = entries.iter().filter(|it| !it.file_name().to_string_lossy().starts_with('.'));
@@ -176,7 +176,7 @@ pub(super) fn entries(folder: &Path) -> Result<Vec<PathBuf>> {
     Ok(paths)
 }
 
-pub(super) fn read_json<T: serde::de::DeserializeOwned>(file: &Path) -> Result<T> {
+pub(crate) fn read_json<T: serde::de::DeserializeOwned>(file: &Path) -> Result<T> {
     serde_json::from_str(&read_text(file).map_err(Error::input)?)
         .map_err(|cause| Error::input(format!("{}:{}: {cause}", file.display(), cause.line())))
 }

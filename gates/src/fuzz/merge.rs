@@ -1,4 +1,4 @@
-//! `gates merge`: puts the shards of a campaign together.
+//! `gates merge`, for the shards of a campaign.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -8,7 +8,7 @@ use serde_json::Value;
 use sharpgate_generators::program::GENERATOR_VERSION;
 
 use super::campaign::Campaign;
-use super::finding::{entries, read_json};
+use super::finding::read_json;
 use super::plan::Shard;
 use super::report::{Report, with_evidence};
 use super::setting::{DotnetArgs, Setting};
@@ -18,13 +18,6 @@ use crate::error::{Error, Result};
 use crate::exit::Status;
 use crate::output::Answer;
 use crate::schema::SchemaVersion;
-
-#[derive(clap::Args)]
-pub(crate) struct Args {
-    /// The evidence file or JSON output of each shard, or the folders given to their --out
-    #[arg(required = true, value_name = "SHARD")]
-    shards: Vec<PathBuf>,
-}
 
 /// The fields around a report. Only evidence has the last three.
 #[derive(Deserialize)]
@@ -45,8 +38,7 @@ struct Piece {
     tally: Tally,
 }
 
-pub(crate) fn run(args: &Args, globals: &Globals) -> Result<Answer> {
-    let files = args.shards.iter().map(|path| files(path)).collect::<Result<Vec<_>>>()?.concat();
+pub(crate) fn run(files: &[PathBuf], globals: &Globals) -> Result<Answer> {
     let pieces = Vec::from_iter(files.iter().map(|file| read(file)));
     // One good shard tells whose evidence to withdraw.
     let plan = match pieces.iter().flatten().next() {
@@ -77,21 +69,6 @@ pub(crate) fn run(args: &Args, globals: &Globals) -> Result<Answer> {
             ..Campaign::new(&setting, &plan, None).conclude(tally, None)?
         })
     })
-}
-
-fn files(path: &Path) -> Result<Vec<PathBuf>> {
-    if !path.is_dir() {
-        return Ok(vec![path.to_owned()]);
-    }
-    let mut files = entries(path)?;
-    files.retain(|file| {
-        let name = file.file_name().unwrap_or_default().to_string_lossy();
-        name.starts_with("fuzz-") && name.contains("-shard-") && name.ends_with(".json")
-    });
-    match files.is_empty() {
-        true => Err(Error::input(format!("{}: no shard's evidence is here", path.display()))),
-        false => Ok(files),
-    }
 }
 
 fn read(file: &Path) -> Result<Piece> {

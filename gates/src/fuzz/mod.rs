@@ -51,6 +51,9 @@ pub(crate) struct Args {
     /// Judge only part K of N of the cases, for `gates merge` to put together
     #[arg(long, value_name = "K/N")]
     shard: Option<Shard>,
+    /// Start no new case after the first finding
+    #[arg(long, conflicts_with = "shard")]
+    until_finding: bool,
     /// Roughly how long each program is, leaving its contracts aside
     #[arg(long, value_name = "BYTES", default_value_t = plan::default_size())]
     #[arg(value_parser = plan::size_parser())]
@@ -70,7 +73,8 @@ pub(crate) struct Args {
 pub(crate) fn run(args: &Args, globals: &Globals) -> Result<Answer> {
     let extent = args.seconds.map_or(Extent::Cases(args.cases.unwrap_or(0)), Extent::Seconds);
     let generation = Generation::new(args.mode, args.seed, args.size);
-    let plan = Plan { generation, extent, reduce_attempts: args.reduce_attempts };
+    let &Args { reduce_attempts, until_finding, .. } = args;
+    let plan = Plan { generation, extent, reduce_attempts, until_finding };
     report::with_evidence(&plan, args.shard, globals, |evidence| {
         let setting = Setting::new(globals)?.with_dotnet(args.mode, args.dotnet)?;
         setting.bind(evidence);

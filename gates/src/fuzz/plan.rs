@@ -30,6 +30,8 @@ pub(super) struct Plan {
     pub generation: Generation,
     pub extent: Extent,
     pub reduce_attempts: usize,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub until_finding: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -122,7 +124,7 @@ impl fmt::Display for ModeName {
 /// Shard K of N has every Nth case, from case K - 1 on, so it needs no end to be known.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
-pub(super) struct Shard {
+pub(crate) struct Shard {
     pub number: u32,
     pub of: u32,
 }
@@ -141,7 +143,7 @@ impl Shard {
     }
 
     /// Keeps apart the files of shards that share a folder.
-    pub(super) fn suffix(shard: Option<Self>) -> String {
+    pub(crate) fn suffix(shard: Option<Self>) -> String {
         shard.map(|Self { number, of }| format!("-shard-{number}-of-{of}")).unwrap_or_default()
     }
 }

@@ -63,7 +63,12 @@ impl Rig {
         let (root, subject) = (out.path().to_owned(), Box::new(Faulty(fault)));
         let setting = Setting { config: None, out: root.clone(), root, subject, sdk: None };
         let generation = Generation::new(ModeName::try_from(mode.to_owned()).unwrap(), 1, 300);
-        let plan = Plan { generation, extent: Extent::Cases(12), reduce_attempts: 0 };
+        let plan = Plan {
+            generation,
+            extent: Extent::Cases(12),
+            reduce_attempts: 0,
+            until_finding: false,
+        };
         Self { setting, plan, _out: out }
     }
 
@@ -108,6 +113,15 @@ fn a_wrong_proven_is_reduced_replays_and_goes_with_its_fault() {
     rig.setting.sdk = None;
     assert_eq!(rig.replay(finding)[0].signature, finding.signature);
     assert_eq!(Rig::new("negative", NO_FAULT).replay(finding), []);
+}
+
+#[test]
+fn a_campaign_can_end_with_its_first_finding() {
+    let mut rig = Rig::new("positive", |_, claims| answer(claims, Outcome::Refuted, None));
+    rig.plan.until_finding = true;
+    let report = sharpgate_support::with_workers(1, || rig.run()).unwrap();
+    found(&report, "wrong-refuted/");
+    assert_eq!(report.cases, rig.plan.generation.mode.batch() as u64);
 }
 
 #[test]

@@ -60,6 +60,9 @@ pub(super) fn judge_all(
             let trials = trials.collect::<Result<Vec<_>>>()?;
             let judgements = fuzz::judge(&*generation.mode, &trials, tools).map_err(broken)?;
             trials.iter().zip(&judgements).try_for_each(|(trial, it)| judged(trial, it))?;
+            if plan.until_finding && judgements.iter().any(|it| !it.findings().is_empty()) {
+                queue.abandoned.store(true, Ordering::SeqCst);
+            }
         }
         Ok(())
     };

@@ -7,6 +7,7 @@ mod determinism;
 mod doctor;
 mod fuzz;
 mod generate;
+mod mutations;
 mod project;
 mod qualify;
 mod repro;

@@ -13,7 +13,8 @@ use super::Ending;
 /// miss grandchildren, and fires when the starting *thread* ends.
 const KEEPER: &str = "trap '' HUP INT TERM; read -r _; kill -s KILL 0";
 
-pub(super) const MEASURES_MEMORY: bool = cfg!(target_os = "linux");
+/// Whether this system can enforce a memory limit.
+pub const MEASURES_MEMORY: bool = cfg!(target_os = "linux");
 
 /// A process group, killed on drop. The keeper is reaped last, so until then the group's number
 /// cannot pass to a stranger.

@@ -14,6 +14,7 @@ use std::process::Command;
 use std::time::Duration;
 
 use child::Child;
+pub use group::MEASURES_MEMORY;
 pub use session::{ExchangeError, Session};
 
 /// What a child may use, apart from time.
