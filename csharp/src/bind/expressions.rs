@@ -149,7 +149,20 @@ impl Binder<'_> {
         let (left, span) = (node.field("left")?, node.span());
         let operator = node.field("operator")?.text().strip_suffix('=')?;
         if operator.is_empty() && self.is_discard(left) {
+            let first = self.body.expressions.len();
             let value = self.expression(node.field("right"));
+            let is_box = |each: &Expression| {
+                matches!(each.kind, ExpressionKind::Convert { conversion: Conversion::Boxing, .. })
+            };
+            // The compiler leaves out a box whose value is not used.
+            if self.body.expressions[first..].iter().any(is_box)
+                && !matches!(
+                    self.body[value].kind,
+                    ExpressionKind::Call(_) | ExpressionKind::New(_)
+                )
+            {
+                return Some(self.unsupported("a discarded box", span));
+            }
             let ty = self.type_of(value);
             return Some(self.add(ExpressionKind::Sequence(vec![value]), ty, span));
         }

@@ -193,7 +193,10 @@ fn continues_conditional_access(node: Node<'_>) -> bool {
 
 /// "a lambda expression" for a `lambda_expression`.
 fn describe(node: Node<'_>) -> String {
-    let words = node.kind().replace('_', " ");
+    let words = match node.kind() {
+        "local_declaration_statement" => "using declaration".to_owned(),
+        kind => kind.replace('_', " "),
+    };
     let article = if words.starts_with(['a', 'e', 'i', 'o']) { "an" } else { "a" };
     format!("{article} {words}")
 }

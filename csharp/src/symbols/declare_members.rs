@@ -132,7 +132,7 @@ impl Table {
                 self.add_member(owner, &name.identifier(), Member::Method(id));
             }
             MethodKind::Constructor => self[owner].constructors.push(id),
-            MethodKind::StaticConstructor => self[owner].has_static_constructor = true,
+            MethodKind::StaticConstructor => self[owner].static_constructor = Some(id),
             MethodKind::Finalizer => self[owner].has_finalizer = true,
             MethodKind::Operator => self[owner].has_operators = true,
             _ => {}
@@ -174,6 +174,8 @@ impl Table {
             is_static: head.has_modifier("static"),
             is_readonly: head.has_modifier("readonly"),
             is_freely_assignable: access == Access::Public && !head.has_modifier("readonly"),
+            is_init_only: (head.field("accessors").into_iter().flat_map(Node::named_children))
+                .any(|accessor| accessor.field("name").is_some_and(|word| word.text() == "init")),
         });
         self[owner].fields.push(id);
         id

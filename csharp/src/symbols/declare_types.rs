@@ -67,6 +67,8 @@ impl Table {
         symbol.is_sealed |= node.has_modifier("sealed");
         symbol.is_abstract |= node.has_modifier("abstract") || node.has_modifier("static");
         symbol.has_unlisted_members |= is_generated;
+        symbol.is_record_class =
+            node.kind() == "record_declaration" && symbol.kind == TypeKind::Class;
         symbol.has_operators |= is_generated;
         if let Some(file) = scope.file {
             self.files[file].types.push(id);
@@ -140,7 +142,8 @@ impl Table {
             has_unlisted_members: kind == TypeKind::Delegate || (is_library && !is_listed_whole),
             has_operators: kind == TypeKind::Delegate,
             has_finalizer: false,
-            has_static_constructor: false,
+            static_constructor: None,
+            is_record_class: false,
             has_event_initializer: false,
         });
         id

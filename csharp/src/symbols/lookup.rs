@@ -127,8 +127,14 @@ impl Compilation {
                 self.table.namespaces[id.0].full_name == "SharpProof"
             }
             Meaning::Named(Named::Type(Type::Named(id, _))) => self.is_contract_type(*id),
+            Meaning::Members(members) => self.are_contract_members(members),
             _ => false,
         }
+    }
+
+    fn are_contract_members(&self, members: &Members) -> bool {
+        let mut owners = members.found.iter().map(|found| self.definition(&found.1));
+        owners.all(|owner| owner.is_some_and(|id| self.is_contract_type(id)))
     }
 
     /// Whether a type is SharpProof's own, rather than a look-alike from source.
@@ -250,7 +256,9 @@ impl Compilation {
                 None
             }
             (1, 0) => types.pop().map(|ty| Meaning::Named(Named::Type(ty))),
-            (0, 1) if !unseen_members => groups.pop().map(Meaning::Members),
+            (0, 1) if !unseen_members || self.are_contract_members(&groups[0]) => {
+                groups.pop().map(Meaning::Members)
+            }
             _ => Some(Meaning::Named(UNKNOWN)),
         }
     }

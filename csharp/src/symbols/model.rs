@@ -108,7 +108,8 @@ pub struct TypeSymbol {
     pub(crate) has_unlisted_members: bool,
     pub(crate) has_operators: bool,
     pub has_finalizer: bool,
-    pub has_static_constructor: bool,
+    pub static_constructor: Option<MethodId>,
+    pub is_record_class: bool,
     /// It has a field-like event with an initializer, which construction would run.
     pub has_event_initializer: bool,
 }
@@ -212,6 +213,8 @@ pub struct FieldSymbol {
     pub is_readonly: bool,
     /// Code outside the type can give it any value.
     pub is_freely_assignable: bool,
+    /// Its setter is an `init` accessor.
+    pub is_init_only: bool,
 }
 
 pub(crate) struct ConstantField {

@@ -4,57 +4,22 @@ use std::collections::BTreeSet;
 
 use sharpgate_csharp::Compilation;
 use sharpgate_csharp::bind::{Body, ExpressionId, ExpressionKind};
-use sharpgate_csharp::symbols::{MethodId, MethodKind, Parameter};
+use sharpgate_csharp::symbols::MethodId;
 use sharpgate_csharp::syntax::{Node, Span};
-use sharpgate_lower::{ClauseKind, Contracts, called_name, is_nested_function};
+use sharpgate_lower::Contracts;
 
 use crate::claim::{Claim, Question};
+use crate::guarded::Guarded;
 use crate::{ClaimKind, Reason};
-
-/// The names under which an unresolved call might reach a precondition.
-pub(crate) struct Guarded {
-    names: BTreeSet<String>,
-    has_constructor: bool,
-    /// Those of the names that can be called without arguments.
-    nullary_names: BTreeSet<String>,
-}
-
-impl Guarded {
-    pub(crate) fn new(code: &Compilation, contracts: &Contracts) -> Self {
-        let methods = || contracts.with_preconditions().map(|id| &code[id]);
-        let nodes = code.trees().iter().flat_map(|tree| tree.root().descendants());
-        let local_functions =
-            nodes.filter(|&node| is_precondition_by_name(node)).filter_map(|node| {
-                node.ancestors().find(|&outer| is_nested_function(outer))?.field("name")
-            });
-        let local_names = local_functions.map(|name| name.identifier().into_owned());
-        Self {
-            names: methods().map(|method| method.name.clone()).chain(local_names).collect(),
-            nullary_names: methods()
-                .filter(|method| method.parameters.iter().all(Parameter::is_optional))
-                .map(|method| method.name.clone())
-                .collect(),
-            has_constructor: methods().any(|method| method.kind == MethodKind::Constructor),
-        }
-    }
-}
-
-fn is_precondition_by_name(node: Node<'_>) -> bool {
-    match node.kind() {
-        "invocation_expression" => ClauseKind::spelled_by(node) == Some(ClauseKind::Requires),
-        "attribute" => node
-            .field("name")
-            .is_some_and(|name| matches!(&*called_name(name), "NotNull" | "Positive" | "InRange")),
-        _ => false,
-    }
-}
 
 /// The call sites of one file.
 pub(crate) struct CallSites<'c> {
     code: &'c Compilation,
     contracts: &'c Contracts,
-    guarded: &'c Guarded,
+    guarded: &'c Guarded<'c>,
+    /// The calls and reads, and the targets of assignments, whose meaning is known.
     resolved: BTreeSet<Span>,
+    resolved_targets: BTreeSet<Span>,
     /// Calls that the compiler drops, with all the calls in their arguments. None overlap.
     erased: BTreeSet<Span>,
 }
@@ -63,9 +28,10 @@ impl<'c> CallSites<'c> {
     pub(crate) fn new(
         code: &'c Compilation,
         contracts: &'c Contracts,
-        guarded: &'c Guarded,
+        guarded: &'c Guarded<'c>,
     ) -> Self {
-        Self { code, contracts, guarded, resolved: BTreeSet::new(), erased: BTreeSet::new() }
+        let [resolved, resolved_targets, erased] = Default::default();
+        Self { code, contracts, guarded, resolved, resolved_targets, erased }
     }
 
     fn is_erased(&self, span: Span) -> bool {
@@ -74,7 +40,7 @@ impl<'c> CallSites<'c> {
     }
 
     pub(crate) fn in_method(&mut self, method: MethodId) -> Vec<Claim> {
-        if self.guarded.names.is_empty() {
+        if self.guarded.is_empty() {
             return Vec::new();
         }
         let (code, body) = (self.code, self.code.bind(method));
@@ -92,7 +58,7 @@ impl<'c> CallSites<'c> {
         let quotable: Vec<Span> = quotable.map(Node::span).collect();
         let mut spans = BTreeSet::new();
         let mut claims = Vec::new();
-        for (call, callee) in callees(code, &body) {
+        for (call, callee) in self.callees(&body) {
             let span = body[call].span;
             if self.contracts.of(callee).has_precondition()
                 && !self.is_erased(span)
@@ -112,33 +78,10 @@ impl<'c> CallSites<'c> {
 
     /// The claim of a call that was not resolved, if its name says that it may have one.
     pub(crate) fn unresolved(&self, node: Node<'_>) -> Option<Claim> {
-        let is_guarded = |name: Node<'_>| self.guarded.names.contains(&*called_name(name));
-        let may_be_guarded = match node.kind() {
-            "invocation_expression" => is_guarded(node.field("function")?),
-            "object_creation_expression" if !has_arguments(node) => {
-                self.guarded.nullary_names.contains(&*called_name(node.field("type")?))
-            }
-            "object_creation_expression" => is_guarded(node.field("type")?),
-            "implicit_object_creation_expression" => {
-                self.guarded.has_constructor
-                    && (has_arguments(node) || !self.guarded.nullary_names.is_empty())
-            }
-            "constructor_initializer" if node.child_of_kind("this").is_some() => {
-                is_guarded(node.parent()?)
-            }
-            "constructor_initializer" => {
-                let bases = node.ancestors().find_map(|outer| outer.child_of_kind("base_list"));
-                bases?.named_children().any(is_guarded)
-            }
-            "base_list" => {
-                let first = node.named_children().next()?;
-                node.descendants().any(|part| part.kind() == "argument_list")
-                    && is_guarded(first.field("type").unwrap_or(first))
-            }
-            _ => false,
-        };
         let span = node.span();
-        (may_be_guarded && !self.resolved.contains(&span) && !self.is_erased(span)).then(|| {
+        let is_open = (self.guarded.may_be_called_by(node) && !self.resolved.contains(&span))
+            || (self.guarded.may_be_set_by(node) && !self.resolved_targets.contains(&span));
+        (is_open && !self.is_erased(span)).then(|| {
             let why = "The call does not resolve, and a method of its name has a precondition.";
             Claim {
                 kind: ClaimKind::Precondition,
@@ -147,35 +90,43 @@ impl<'c> CallSites<'c> {
             }
         })
     }
-}
 
-fn has_arguments(creation: Node<'_>) -> bool {
-    creation
-        .child_of_kind("argument_list")
-        .is_some_and(|list| list.named_children().next().is_some())
-}
-
-/// Every method, constructor and property accessor that a body calls.
-fn callees(code: &Compilation, body: &Body) -> Vec<(ExpressionId, MethodId)> {
-    let (mut assigned, mut updated) = (BTreeSet::new(), BTreeSet::new());
-    for (_, expression) in body.expressions() {
-        match expression.kind {
-            ExpressionKind::Assign { target, .. } => assigned.insert(target),
-            ExpressionKind::Update { target, .. } | ExpressionKind::AssignIfNull { target, .. } => {
-                updated.insert(target)
-            }
-            _ => continue,
-        };
-    }
-    let mut callees: Vec<(ExpressionId, MethodId)> =
-        body.calls().map(|(id, call)| (id, call.method)).collect();
-    for (id, expression) in body.expressions() {
-        if let ExpressionKind::Property { property, .. } = expression.kind {
-            let getter = code[property].getter.filter(|_| !assigned.contains(&id));
-            let setter =
-                code[property].setter.filter(|_| assigned.contains(&id) || updated.contains(&id));
-            callees.extend(getter.into_iter().chain(setter).map(|accessor| (id, accessor)));
+    /// Every method, constructor and property accessor that a body is known to call.
+    fn callees(&mut self, body: &Body) -> Vec<(ExpressionId, MethodId)> {
+        let (mut assigned, mut updated) = (BTreeSet::new(), BTreeSet::new());
+        for (_, expression) in body.expressions() {
+            match expression.kind {
+                ExpressionKind::Assign { target, .. } => assigned.insert(target),
+                ExpressionKind::Update { target, .. }
+                | ExpressionKind::AssignIfNull { target, .. } => updated.insert(target),
+                _ => continue,
+            };
         }
+        let mut callees: Vec<(ExpressionId, MethodId)> =
+            body.calls().map(|(id, call)| (id, call.method)).collect();
+        for (id, expression) in body.expressions() {
+            let (is_read_known, is_write_known) = match expression.kind {
+                ExpressionKind::Unsupported(_) => continue,
+                // An override inherits the accessor that it leaves out.
+                ExpressionKind::Property { property, .. } => {
+                    let (symbol, is_assigned) = (&self.code[property], assigned.contains(&id));
+                    let is_written = is_assigned || updated.contains(&id);
+                    callees.extend(symbol.getter.filter(|_| !is_assigned).map(|get| (id, get)));
+                    callees.extend(symbol.setter.filter(|_| is_written).map(|set| (id, set)));
+                    let has_target = symbol.setter.is_some() || symbol.backing_field.is_some();
+                    (symbol.getter.is_some() || is_assigned, is_written && has_target)
+                }
+                ExpressionKind::Field { .. }
+                | ExpressionKind::Variable(_)
+                | ExpressionKind::Constant(_)
+                | ExpressionKind::ArrayLength(_) => (true, true),
+                _ => continue,
+            };
+            // The variable that holds a new object has the span of the creation.
+            let is_named = !matches!(expression.kind, ExpressionKind::Variable(_));
+            self.resolved.extend((is_read_known && is_named).then_some(expression.span));
+            self.resolved_targets.extend(is_write_known.then_some(expression.span));
+        }
+        callees
     }
-    callees
 }

@@ -8,10 +8,11 @@ use sharpgate_csharp::symbols::{Attribute, CONTRACT_NAMESPACE, MethodId, MethodK
 use sharpgate_csharp::syntax::{Node, Span};
 use sharpgate_csharp::{Compilation, Constant};
 use sharpgate_ir::Site;
-use sharpgate_lower::{ClauseKind, Contracts, called_name, is_nested_function};
+use sharpgate_lower::{ClauseKind, Contracts, Spellings, is_nested_function};
 
-use crate::call_sites::{CallSites, Guarded};
+use crate::call_sites::CallSites;
 use crate::claim::{Claim, Claimant, Permission, Question};
+use crate::guarded::{Guarded, is_value_attribute};
 use crate::{ClaimKind, Options, Reason};
 
 const ALL_CAPABILITIES: i128 = (1 << 13) - 1;
@@ -23,12 +24,14 @@ pub(crate) fn claimants(
     options: &Options,
 ) -> Vec<Claimant> {
     let guarded = Guarded::new(code, contracts);
-    let in_file = |file| File::new(code, file).claimants(contracts, options, &guarded);
+    let in_file =
+        |file| File::new(code, &contracts.spellings, file).claimants(contracts, options, &guarded);
     (0..code.trees().len()).into_par_iter().flat_map_iter(in_file).collect()
 }
 
 struct File<'c> {
     code: &'c Compilation,
+    spellings: &'c Spellings,
     file: usize,
     /// By the span of each callable's declaration.
     claimants: BTreeMap<Span, Claimant>,
@@ -36,11 +39,11 @@ struct File<'c> {
 }
 
 impl<'c> File<'c> {
-    fn new(code: &'c Compilation, file: usize) -> Self {
+    fn new(code: &'c Compilation, spellings: &'c Spellings, file: usize) -> Self {
         let declared =
             code.methods_in(file).iter().filter_map(|&id| Some((code[id].declaration?, id)));
         let methods = declared.map(|(node, id)| (code.node(node).span(), id)).collect();
-        Self { code, file, claimants: BTreeMap::new(), methods }
+        Self { code, spellings, file, claimants: BTreeMap::new(), methods }
     }
 
     fn claimants(
@@ -68,7 +71,7 @@ impl<'c> File<'c> {
         }
         for node in code.trees()[self.file].root().descendants() {
             let stray = match node.kind() {
-                "attribute" if !seen.contains(&node.span()) => stray_attribute(node),
+                "attribute" if !seen.contains(&node.span()) => self.stray_attribute(node),
                 "invocation_expression" if self.is_stray_postcondition(node) => {
                     Some(ClaimKind::Postcondition)
                 }
@@ -148,12 +151,22 @@ impl<'c> File<'c> {
     }
 
     fn is_stray_postcondition(&self, invocation: Node<'_>) -> bool {
-        let receiver =
-            invocation.field("function").and_then(|function| function.field("expression"));
         ClauseKind::spelled_by(invocation) == Some(ClauseKind::Ensures)
-            && receiver.is_none_or(|receiver| called_name(receiver) == "Contract")
+            && self.spellings.may_call_contract(invocation)
             && (invocation.ancestors().any(is_nested_function)
                 || self.enclosing_method(invocation).is_none())
+    }
+
+    /// The claim of an attribute that is on no method of the symbol table.
+    fn stray_attribute(&self, attribute: Node<'_>) -> Option<ClaimKind> {
+        let target = attribute.parent()?.child_of_kind("attribute_target_specifier");
+        let is_on_result = target.is_some_and(|target| target.text().starts_with("return"));
+        let is_postcondition = is_on_result && is_value_attribute(self.spellings, attribute);
+        self.spelled_effect(attribute).or(is_postcondition.then_some(ClaimKind::Postcondition))
+    }
+
+    fn spelled_effect(&self, attribute: Node<'_>) -> Option<ClaimKind> {
+        self.spellings.attribute_meanings(attribute).iter().find_map(|name| effect_kind(name))
     }
 
     fn effect_claims(&self, method: MethodId, options: &Options) -> Vec<Claim> {
@@ -166,9 +179,7 @@ impl<'c> File<'c> {
                     (effect_kind(&code[id].name), code.is_contract_type(id))
                 }
                 Some(_) => continue,
-                None => {
-                    (node.field("name").and_then(|name| effect_kind(&called_name(name))), false)
-                }
+                None => (self.spelled_effect(node), false),
             };
             let unsupported =
                 |why: &str| Question::Unanswerable(Reason::UnsupportedContract, why.to_owned());
@@ -230,16 +241,4 @@ fn effect_kind(attribute_name: &str) -> Option<ClaimKind> {
         "EffectContract" => ClaimKind::EffectContract,
         _ => return None,
     })
-}
-
-/// The claim of an attribute that is on no method of the symbol table.
-fn stray_attribute(attribute: Node<'_>) -> Option<ClaimKind> {
-    let name = called_name(attribute.field("name")?);
-    let target = attribute.parent()?.child_of_kind("attribute_target_specifier");
-    let is_on_result = target.is_some_and(|target| target.text().starts_with("return"));
-    let is_value_attribute = matches!(
-        name.strip_suffix("Attribute").unwrap_or(&name),
-        "NotNull" | "Positive" | "InRange"
-    );
-    effect_kind(&name).or((is_on_result && is_value_attribute).then_some(ClaimKind::Postcondition))
 }

@@ -14,6 +14,7 @@ mod effects;
 #[doc(hidden)]
 pub mod execute;
 mod execute_layout;
+mod guarded;
 mod judge;
 mod obligation;
 mod plan;

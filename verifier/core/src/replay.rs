@@ -22,6 +22,9 @@ pub(crate) fn replay(
     goal: &Goal,
     witness: &Witness,
 ) -> Replay {
+    if let Some(site) = Machine::failed_start(program, callable) {
+        return Replay::Stuck(Some(site));
+    }
     let mut machine = Machine::new(program, callable, witness.heap.clone());
     let mut arguments = witness.arguments.clone();
     if callable.constructs && arguments[0] == Value::Null {

@@ -4,6 +4,10 @@ use std::collections::BTreeMap;
 
 use crate::{FieldId, Sort, StringId, TypeId};
 
+/// Longer ones fail with `OutOfMemoryException`, which is outside the model.
+pub const MAXIMUM_ARRAY_LENGTH: i128 = 0x7FFF_FFC7;
+pub const MAXIMUM_STRING_LENGTH: i128 = 0x3FFF_FFDF;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct ObjectId(pub usize);
 

@@ -8,9 +8,6 @@ use crate::*;
 const FUEL: u32 = 200_000;
 const MAXIMUM_CALL_DEPTH: u32 = 200;
 
-/// Longer arrays fail with `OutOfMemoryException`, which is outside the model.
-const MAXIMUM_ARRAY_LENGTH: i128 = 0x7FFF_FFC7;
-
 /// A normal return.
 #[derive(Debug)]
 pub struct Exit {
@@ -64,6 +61,16 @@ impl<'p> Machine<'p> {
             statics_are_hidden: callable.is_type_initializer,
             fuel: FUEL,
             depth: 0,
+        }
+    }
+
+    /// Where the callable's static constructor is sure to throw, so that the body never runs.
+    pub fn failed_start(program: &'p Program, callable: &Callable) -> Option<Site> {
+        let machine = Self::new(program, callable, Heap::default());
+        let mut machine = Self { statics_are_hidden: true, ..machine };
+        match machine.call(callable.static_constructor?, &[]) {
+            Err(Stop::Threw(_, site)) => Some(site),
+            _ => None,
         }
     }
 

@@ -13,7 +13,7 @@ pub mod scalar;
 mod schedule;
 mod summary;
 
-pub use heap::{Heap, Object, ObjectId, Value};
+pub use heap::{Heap, MAXIMUM_ARRAY_LENGTH, MAXIMUM_STRING_LENGTH, Object, ObjectId, Value};
 pub use interpreter::{Exit, Machine, Stop, Truth};
 pub use program::*;
 pub use schedule::{Step, schedule};

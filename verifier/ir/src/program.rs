@@ -317,6 +317,7 @@ pub struct Callable {
     pub is_type_initializer: bool,
     /// What may run before the body does: its type's static constructor.
     pub before_entry: Option<Behaviour>,
+    pub static_constructor: Option<FunctionId>,
     /// Functions of the body's inputs that are true of every admitted input.
     pub assumptions: Vec<FunctionId>,
 }

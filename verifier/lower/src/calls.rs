@@ -1,7 +1,7 @@
-//! Calls: to source methods, to specified library methods, and the type initializers they start.
+//! Calls to source methods and to specified library methods.
 
 use sharpgate_csharp::bind::{Call, Receiver};
-use sharpgate_csharp::symbols::{self, MethodId, MethodKind, Type, TypeKind};
+use sharpgate_csharp::symbols::{MethodId, MethodKind, Type, TypeKind};
 use sharpgate_ir::*;
 
 use crate::builder::{Builder, Role};
@@ -109,7 +109,13 @@ impl Builder<'_, '_> {
         }
         let clauses = self.lowerer.preconditions(target.method);
         if !clauses.is_empty() && self.role != Role::Clause {
-            self.emit(Instruction::Require { clauses, arguments: arguments.to_vec() }, span);
+            let require =
+                || Instruction::Require { clauses: clauses.clone(), arguments: arguments.to_vec() };
+            self.emit(require(), span);
+            // The clauses must hold both if the callee's type has been started and if it starts now.
+            if self.initialize_for_call(target.method, span) {
+                self.emit(require(), span);
+            }
             if self.role == Role::Method {
                 self.lowerer.lowered_sites.entry(self.method).or_default().insert(span);
             }
@@ -142,9 +148,7 @@ impl Builder<'_, '_> {
             }
         } else {
             // `new` has already started the type of the object, but not its base classes.
-            let is_base_call =
-                symbol.kind == MethodKind::Constructor && target.receiver.instance.is_some();
-            if symbol.is_static || is_base_call {
+            if symbol.kind != MethodKind::Constructor || target.receiver.instance.is_some() {
                 self.initialize_for_call(target.method, span);
             }
             let function = self.lowerer.function(target.method);
@@ -161,30 +165,5 @@ impl Builder<'_, '_> {
         span: Span,
     ) {
         self.emit(Instruction::External { result, receiver, behaviour: Box::new(behaviour) }, span);
-    }
-
-    /// Code of a type only runs once its static constructor has been started.
-    fn is_started(&self, owner: symbols::TypeId) -> bool {
-        owner == self.code[self.method].owner && self.code[owner].type_parameters.is_empty()
-    }
-
-    fn initialize_for_call(&mut self, callee: MethodId, span: Span) {
-        let owner = self.code[callee].owner;
-        if let Some(behaviour) =
-            self.lowerer.static_constructor(owner).filter(|_| !self.is_started(owner))
-        {
-            self.external(behaviour, None, None, span);
-        }
-    }
-
-    /// Without a static constructor, initializers run when a static field is first touched.
-    pub(crate) fn initialize_for_field(&mut self, owner: symbols::TypeId, span: Span) {
-        let behaviour = match self.lowerer.static_constructor(owner) {
-            Some(behaviour) => Some(behaviour).filter(|_| !self.is_started(owner)),
-            None => self.lowerer.static_initializers(owner),
-        };
-        if let Some(behaviour) = behaviour {
-            self.external(behaviour, None, None, span);
-        }
     }
 }

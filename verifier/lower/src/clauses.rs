@@ -1,7 +1,7 @@
 //! Each contract clause as a function of its own, which returns whether the clause holds.
 
 use sharpgate_csharp::bind::{Call, ExpressionId, ExpressionKind};
-use sharpgate_csharp::symbols::{MethodId, Type};
+use sharpgate_csharp::symbols::{MethodId, MethodKind, Type};
 use sharpgate_ir::*;
 
 use crate::builder::{Builder, Role};
@@ -59,13 +59,20 @@ impl<'c> Lowerer<'c> {
 
 impl Builder<'_, '_> {
     pub(crate) fn entry_clause(mut self, clause: &Clause) -> Function {
-        let parameters = self.declare_inputs();
+        let parameters = self.inputs_at_entry();
         self.clause(clause, &parameters, None)
+    }
+
+    /// A constructor's clauses stand after its initializers, but the model's entry is before them.
+    fn inputs_at_entry(&mut self) -> Vec<Register> {
+        let parameters = self.declare_inputs();
+        self.this.take_if(|_| self.code[self.method].kind == MethodKind::Constructor);
+        parameters
     }
 
     fn old_value(mut self, value: ExpressionId) -> Function {
         self.role = Role::Clause;
-        self.declare_inputs();
+        self.inputs_at_entry();
         let (register, span) = (self.expression(value), self.body[value].span);
         self.finish(Terminator::Return(Some(register)), span)
     }

@@ -3,13 +3,14 @@
 //! Anything that looks like a clause and cannot be used as one is kept as `Unusable`, so that it
 //! shows up as an Unknown instead of vanishing.
 
-use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 
 use sharpgate_csharp::bind::{AttributeValue, Body, ExpressionId, ExpressionKind, StatementKind};
 use sharpgate_csharp::symbols::{Attribute, CONTRACT_NAMESPACE, MethodId, Type};
 use sharpgate_csharp::syntax::{Node, Span};
 use sharpgate_csharp::{Compilation, Constant};
+
+use crate::{Spellings, called_name, is_nested_function};
 
 #[derive(Default)]
 pub struct Contract {
@@ -46,16 +47,18 @@ pub(crate) enum Form {
 pub struct Contracts {
     by_method: BTreeMap<MethodId, Contract>,
     empty: Contract,
+    pub spellings: Spellings,
 }
 
 impl Contracts {
     pub fn read(code: &Compilation) -> Self {
-        let companions = companion_names(code);
+        let spellings = Spellings::read(code);
+        let companions = companion_names(code, &spellings);
         let methods = (0..code.trees().len()).flat_map(|file| code.methods_in(file));
         let by_method = methods
-            .map(|&method| (method, read_contract(code, method, &companions)))
+            .map(|&method| (method, read_contract(code, method, &spellings, &companions)))
             .filter(|(_, contract)| !contract.clauses.is_empty());
-        Self { by_method: by_method.collect(), empty: Contract::default() }
+        Self { by_method: by_method.collect(), empty: Contract::default(), spellings }
     }
 
     pub fn of(&self, method: MethodId) -> &Contract {
@@ -89,43 +92,33 @@ impl ClauseKind {
     }
 }
 
-/// The last identifier of a name or member access.
-pub fn called_name(name: Node<'_>) -> Cow<'_, str> {
-    let last = name.field("name").unwrap_or(name);
-    last.child_of_kind("identifier").unwrap_or(last).identifier()
-}
-
-pub fn is_nested_function(node: Node<'_>) -> bool {
-    matches!(
-        node.kind(),
-        "lambda_expression" | "anonymous_method_expression" | "local_function_statement"
-    )
-}
-
 /// The simple names of `[ContractFor]` classes and of their targets.
-fn companion_names(code: &Compilation) -> BTreeSet<String> {
+fn companion_names(code: &Compilation, spellings: &Spellings) -> BTreeSet<String> {
     let nodes = code.trees().iter().flat_map(|tree| tree.root().descendants());
     let attributes = nodes.filter(|node| {
         node.kind() == "attribute"
-            && node.field("name").is_some_and(|name| {
-                matches!(&*called_name(name), "ContractFor" | "ContractForAttribute")
-            })
+            && spellings.attribute_meanings(*node).iter().any(|name| name == "ContractFor")
     });
     let names = attributes.flat_map(|attribute| {
         let targets = attribute.descendants().filter_map(|node| node.field("type"));
         targets.chain(attribute.ancestors().nth(1).and_then(|class| class.field("name")))
     });
-    names.map(|name| called_name(name).into_owned()).collect()
+    names.flat_map(|name| spellings.meanings(name)).collect()
 }
 
-fn read_contract(code: &Compilation, method: MethodId, companions: &BTreeSet<String>) -> Contract {
+fn read_contract(
+    code: &Compilation,
+    method: MethodId,
+    spellings: &Spellings,
+    companions: &BTreeSet<String>,
+) -> Contract {
     let symbol = &code[method];
     let mut clauses = Vec::new();
     for (at, parameter) in symbol.parameters.iter().enumerate() {
         let attributes = parameter.attributes.iter();
         clauses.extend(attributes.filter_map(|a| value_attribute(code, method, a, Some(at))));
     }
-    clauses.extend(written_clauses(code, method));
+    clauses.extend(written_clauses(code, method, spellings));
     let on_result = symbol.attributes.iter().filter(|attribute| attribute.on_return);
     clauses
         .extend(on_result.filter_map(|attribute| value_attribute(code, method, attribute, None)));
@@ -183,7 +176,7 @@ fn range_arguments(
         .filter(|(minimum, maximum)| minimum <= maximum)
 }
 
-fn written_clauses(code: &Compilation, method: MethodId) -> Vec<Clause> {
+fn written_clauses(code: &Compilation, method: MethodId, spellings: &Spellings) -> Vec<Clause> {
     let Some(syntax) = code[method].body.map(|body| code.node(body)) else { return Vec::new() };
     let invocations = syntax.descendants().filter(|node| node.kind() == "invocation_expression");
     let spelled: Vec<(Node<'_>, ClauseKind)> = invocations
@@ -194,8 +187,8 @@ fn written_clauses(code: &Compilation, method: MethodId) -> Vec<Clause> {
         return Vec::new();
     }
     let body = code.bind(method);
-    let calls: BTreeMap<Span, ExpressionId> =
-        body.calls().map(|(id, _)| (body[id].span, id)).collect();
+    let calls: BTreeMap<Span, (ExpressionId, MethodId)> =
+        body.calls().map(|(id, call)| (body[id].span, (id, call.method))).collect();
     let prologue: BTreeSet<ExpressionId> = (body.statements.iter())
         .map_while(|statement| match statement.kind {
             StatementKind::Expression(id) => condition_of(code, &body, id).map(|_| id),
@@ -204,12 +197,16 @@ fn written_clauses(code: &Compilation, method: MethodId) -> Vec<Clause> {
         .collect();
     let clause = |(node, kind): (Node<'_>, ClauseKind)| {
         let call = calls.get(&node.span());
-        let form = match call.and_then(|&id| Some((id, condition_of(code, &body, id)?))) {
+        let is_look_alike = || match call {
+            Some(&(_, callee)) => {
+                code[code[callee].owner].full_name.starts_with(CONTRACT_NAMESPACE)
+            }
+            None => spellings.may_call_contract(node) && !has_other_receiver(code, method, node),
+        };
+        let form = match call.and_then(|&(id, _)| Some((id, condition_of(code, &body, id)?))) {
             Some((id, condition)) if prologue.contains(&id) => Form::Condition(condition),
             Some(_) => Form::Unusable("a clause outside the method's prologue"),
-            None if is_look_alike(code, method, node) => {
-                Form::Unusable("a `Contract` that is not SharpProof's")
-            }
+            None if is_look_alike() => Form::Unusable("a `Contract` that is not SharpProof's"),
             None => return None,
         };
         Some(Clause { kind, span: node.span(), form })
@@ -225,13 +222,10 @@ fn condition_of(code: &Compilation, body: &Body, id: ExpressionId) -> Option<Exp
     call.arguments.first().filter(|_| is_clause).map(|argument| argument.1)
 }
 
-/// Whether the receiver is an unresolved `Contract`, or a copy of SharpProof's in the source.
-fn is_look_alike(code: &Compilation, method: MethodId, invocation: Node<'_>) -> bool {
+/// Whether the receiver is a type that we can see, and that does not pass for SharpProof's.
+fn has_other_receiver(code: &Compilation, method: MethodId, invocation: Node<'_>) -> bool {
     let receiver = invocation.field("function").and_then(|function| function.field("expression"));
-    receiver.filter(|&receiver| called_name(receiver) == "Contract").is_some_and(|receiver| {
-        match code.definition(&code.resolve_type(code[method].scope, receiver)) {
-            Some(id) => code[id].full_name.starts_with(CONTRACT_NAMESPACE),
-            None => !receiver.text().contains("Diagnostics"),
-        }
-    })
+    let ty = receiver.map(|receiver| code.resolve_type(code[method].scope, receiver));
+    ty.and_then(|ty| code.definition(&ty))
+        .is_some_and(|id| !code[id].full_name.starts_with(CONTRACT_NAMESPACE))
 }

@@ -30,7 +30,7 @@ impl Builder<'_, '_> {
             ExpressionKind::Default => self.compute(sort, Operation::Default, span),
             ExpressionKind::This => match self.this {
                 Some(this) => self.compute(sort, Operation::Copy(this), span),
-                None => self.missing_value("`this` in a static member", ty, span),
+                None => self.missing_value("`this` before the object is made", ty, span),
             },
             ExpressionKind::Variable(_)
             | ExpressionKind::Field { .. }

@@ -42,6 +42,8 @@ impl Builder<'_, '_> {
         }
         if let Some(call) = body.constructor_call {
             self.start_construction(call);
+        } else if symbol.kind == MethodKind::StaticConstructor {
+            self.initialize_fields(name);
         }
         for statement in &body.statements {
             // Only a label could lead back to an earlier statement, and that is a gap itself.
@@ -78,41 +80,6 @@ impl Builder<'_, '_> {
             ),
         ];
         causes.into_iter().find_map(|(applies, what)| applies.then_some(what))
-    }
-
-    /// Field initializers run before the base constructor, and not at all before a sibling.
-    fn start_construction(&mut self, call: ExpressionId) {
-        let (code, span) = (self.code, self.body[call].span);
-        let owner = code[self.method].owner;
-        let calls_sibling = matches!(&self.body[call].kind,
-            ExpressionKind::Call(call) if code[call.method].owner == owner);
-        if !calls_sibling {
-            if code[owner].has_event_initializer {
-                self.gap(GapKind::Construct, "an event with an initializer", span);
-            }
-            let fields = code[owner].fields.iter().map(|&id| &code[id]);
-            let initialized: Vec<_> =
-                fields.filter(|field| !field.is_static).filter_map(|f| f.initializer).collect();
-            let files = || initialized.iter().map(|&id| code[id].scope.file());
-            if files().min() != files().max() {
-                self.gap(
-                    GapKind::Construct,
-                    "initializers in several files, in no set order",
-                    span,
-                );
-            }
-            for initializer in initialized {
-                let function = self.lowerer.function(initializer);
-                let arguments = self.this.into_iter().collect();
-                self.emit(
-                    Instruction::Call { result: None, function, arguments, reach: self.reach },
-                    span,
-                );
-            }
-        }
-        self.with_temporaries(|builder| {
-            builder.expression(call);
-        });
     }
 
     pub(crate) fn isolated_call(mut self, call: ExpressionId) -> Function {

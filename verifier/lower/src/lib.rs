@@ -11,19 +11,22 @@ mod clauses;
 mod contract;
 mod expressions;
 mod functions;
+mod initializers;
 mod operators;
 mod places;
 mod specifications;
+mod spelling;
 mod statements;
 mod storage;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-pub use contract::{Clause, ClauseKind, Contract, Contracts, called_name, is_nested_function};
+pub use contract::{Clause, ClauseKind, Contract, Contracts};
 use sharpgate_csharp::Compilation;
 use sharpgate_csharp::bind::ExpressionId;
 use sharpgate_csharp::symbols::{self, MethodId, MethodKind, Type};
 use sharpgate_ir::{self as ir, Callable, Function, FunctionId, Postcondition, Program, Span};
+pub use spelling::{Spellings, called_name, is_nested_function};
 
 /// Collects the functions that some claim needs into one program.
 pub struct Lowerer<'c> {
@@ -72,14 +75,15 @@ impl<'c> Lowerer<'c> {
             !symbol.is_static && (is_initializer || symbol.kind == MethodKind::Constructor);
         let is_type_initializer =
             symbol.is_static && (is_initializer || symbol.kind == MethodKind::StaticConstructor);
-        let starts_type = (symbol.is_static || constructs) && !is_type_initializer;
+        let (static_constructor, before_entry) = self.started_by(method).unzip();
         let assumed = contract.clauses.iter().filter(|clause| clause.kind != ClauseKind::Ensures);
         let callable = Callable {
             body: self.function(method),
             name: self.name_of(method),
             constructs,
             is_type_initializer,
-            before_entry: self.static_constructor(symbol.owner).filter(|_| starts_type),
+            before_entry,
+            static_constructor: static_constructor.map(|id| self.function(id)),
             assumptions: assumed.map(|clause| self.entry_clause(method, clause)).collect(),
         };
         let postconditions = self.postconditions(method);
@@ -103,6 +107,7 @@ impl<'c> Lowerer<'c> {
                 constructs: false,
                 is_type_initializer: false,
                 before_entry: None,
+                static_constructor: None,
                 assumptions: Vec::new(),
             }
         };

@@ -1,23 +1,13 @@
-//! The program's tables of types, fields and strings, and what is known of static initializers.
+//! The program's tables of types, fields and strings.
 
 use std::collections::BTreeSet;
 
-use sharpgate_csharp::Constant;
-use sharpgate_csharp::bind::{Body, ExpressionId, ExpressionKind, StatementKind};
-use sharpgate_csharp::symbols::{self, Access, MethodId, Type};
+use sharpgate_csharp::symbols::{self, Access, Type};
 use sharpgate_csharp::syntax::Node;
 use sharpgate_ir::*;
 
+use crate::initializers::Initializer;
 use crate::{Lowerer, called_name};
-
-/// What evaluating a field's initializer can do, from least to most.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Initializer {
-    Constant,
-    /// It makes a plain object, or an array of this length, and cannot fail.
-    Allocation(Option<i128>),
-    Anything,
-}
 
 impl Lowerer<'_> {
     pub(crate) fn sort(&self, ty: &Type) -> Sort {
@@ -106,7 +96,10 @@ impl Lowerer<'_> {
         let mut owners = std::iter::successors(Some(symbol.owner), |&id| code[id].container);
         let is_exposed =
             owners.all(|id| matches!(code[id].access, Access::Public | Access::Internal));
-        if symbol.is_freely_assignable && is_exposed {
+        // `init` needs a constructor to go with it, and cannot close a cycle of objects.
+        let can_initialize = (symbol.ty == Type::String || !code.is_reference(&symbol.ty))
+            && code[symbol.owner].constructors.iter().any(|&id| code[id].access == Access::Public);
+        if symbol.is_freely_assignable && is_exposed && (can_initialize || !symbol.is_init_only) {
             return EntryValue::Free;
         }
         let is_confined = symbol.is_readonly || symbol.access == Access::Private;
@@ -132,65 +125,6 @@ impl Lowerer<'_> {
             });
             targets.flat_map(assigned_parts).map(|name| called_name(name).into_owned()).collect()
         })
-    }
-
-    pub(crate) fn static_constructor(&mut self, owner: symbols::TypeId) -> Option<Behaviour> {
-        let symbol = &self.code[owner];
-        let what = || format!("the static constructor of `{}`", symbol.name);
-        symbol.has_static_constructor.then(|| self.any_behaviour(what()))
-    }
-
-    /// `None` if all of a type's static fields start as constants.
-    pub(crate) fn static_initializers(&mut self, owner: symbols::TypeId) -> Option<Behaviour> {
-        if let Some(known) = self.type_initializers.get(&owner) {
-            return known.clone();
-        }
-        let (code, symbol) = (self.code, &self.code[owner]);
-        let statics = symbol.fields.iter().map(|&id| &code[id]).filter(|field| field.is_static);
-        let initializers =
-            statics.filter_map(|field| field.initializer).map(|id| self.classify(id));
-        let events = symbol.has_event_initializer.then_some(Initializer::Anything);
-        let what = format!("the static initializers of `{}`", symbol.name);
-        let behaviour = match initializers.chain(events).max() {
-            None | Some(Initializer::Constant) => None,
-            Some(Initializer::Allocation(_)) => Some(Behaviour {
-                what,
-                effects: [Effect::Allocates].into(),
-                ..Behaviour::default()
-            }),
-            Some(Initializer::Anything) => Some(self.any_behaviour(what)),
-        };
-        self.type_initializers.insert(owner, behaviour.clone());
-        behaviour
-    }
-
-    fn classify(&self, initializer: MethodId) -> Initializer {
-        let body = self.code.bind(initializer);
-        let statement = body.statements.first().map(|statement| &statement.kind);
-        match statement {
-            Some(StatementKind::Expression(id)) => match body[*id].kind {
-                ExpressionKind::Assign { value, .. } => classify_value(&body, value),
-                _ => Initializer::Anything,
-            },
-            _ => Initializer::Anything,
-        }
-    }
-}
-
-fn classify_value(body: &Body, value: ExpressionId) -> Initializer {
-    let is_constant = |id: &ExpressionId| matches!(body[*id].kind, ExpressionKind::Constant(_));
-    match &body[value].kind {
-        ExpressionKind::Constant(_) | ExpressionKind::Default => Initializer::Constant,
-        ExpressionKind::New(_) if body[value].ty == Type::Object => Initializer::Allocation(None),
-        ExpressionKind::NewArray { length, elements } if elements.iter().all(is_constant) => {
-            match body[*length].kind {
-                ExpressionKind::Constant(Constant::Integer(length @ 0..=0xFF_FFFF)) => {
-                    Initializer::Allocation(Some(length))
-                }
-                _ => Initializer::Anything,
-            }
-        }
-        _ => Initializer::Anything,
     }
 }
 

@@ -77,9 +77,9 @@ pub fn encode(
             evaluation
         };
     let postconditions = postconditions.iter().zip(olds).map(evaluate).collect();
-    let literal_lengths = encoder.literal_lengths();
+    let length_facts = encoder.length_facts();
     Encoding {
-        admitted: encoder.terms.and(admitted, literal_lengths),
+        admitted: encoder.terms.and(admitted, length_facts),
         assumption_gaps,
         returns: exit.guard,
         postconditions,
@@ -225,14 +225,17 @@ impl Encoder<'_> {
         (exit.result, evaluation)
     }
 
-    /// A string that is one of the literals has that literal's length.
-    fn literal_lengths(&mut self) -> Term {
+    /// Nothing is longer than .NET allows, and a string that is a literal has that one's length.
+    fn length_facts(&mut self) -> Term {
         let mut facts = Terms::TRUE;
         let reads = self.memory.entry_reads.iter();
         let lengths = reads.filter(|read| read.location.region == crate::memory::Region::Length);
         let lengths: BTreeMap<Term, Term> =
             lengths.map(|read| (read.location.object, read.value)).collect();
         for (object, length) in lengths.into_iter() {
+            let limit = self.terms.constant(MAXIMUM_ARRAY_LENGTH as u128 + 1, 32);
+            let is_possible = self.terms.less(false, length, limit);
+            facts = self.terms.and(facts, is_possible);
             for position in 0..self.memory.literals.len() {
                 if self.is_out_of_work() {
                     return facts;

@@ -8,9 +8,6 @@ use crate::encoding::Encoding;
 use crate::memory::{FIRST_FRESH, Region};
 use crate::term::{Model, Term, Terms};
 
-/// The longest string that .NET can make. Arrays can be about twice as long.
-const MAXIMUM_LENGTH: u32 = 0x3FFF_FFDF;
-
 /// Pairs of references that `realizable` keeps apart. Past this, replay sorts out the rest.
 const MAXIMUM_SEPARATED: usize = 64;
 
@@ -67,10 +64,10 @@ impl Encoding {
                     builder.heap.statics.insert(field, value);
                 }
                 (Region::Length, Some(holder)) => {
-                    let length = u32::try_from(model.bits(read.value))
-                        .ok()
-                        .filter(|&n| n <= MAXIMUM_LENGTH)?;
-                    builder.heap.objects[holder.0].length = Value::Integer(length.into());
+                    let (object, length) =
+                        (&mut builder.heap.objects[holder.0], model.bits(read.value));
+                    (length <= maximum_length(program, Some(object.ty))).then_some(())?;
+                    object.length = Value::Integer(length as i128);
                 }
                 (region, Some(holder)) => {
                     let Shape::Array(element) = program[builder.heap.objects[holder.0].ty].shape
@@ -97,8 +94,7 @@ impl Encoding {
         longest: Option<u32>,
     ) -> Term {
         let terms = &mut self.terms;
-        let (null, limit) =
-            (terms.reference(0), terms.constant(longest.unwrap_or(MAXIMUM_LENGTH).into(), 32));
+        let null = terms.reference(0);
         let inputs = program[callable.body].inputs.iter().zip(&self.inputs);
         let mut typed: BTreeMap<Term, TypeId> =
             inputs.filter_map(|(input, term)| Some(((*term)?, input.ty))).collect();
@@ -122,6 +118,8 @@ impl Encoding {
                     }
                     _ if terms.is_hidden(object) => Terms::FALSE,
                     _ => {
+                        let maximum = maximum_length(program, typed.get(&object).copied());
+                        let limit = terms.constant(longest.map_or(maximum, u128::from), 32);
                         let is_long = terms.less(false, limit, read.value);
                         terms.and(read.guard, is_long)
                     }
@@ -152,6 +150,13 @@ impl Encoding {
         }
         let is_flawed = terms.any(flaws);
         terms.not(is_flawed)
+    }
+}
+
+fn maximum_length(program: &Program, ty: Option<TypeId>) -> u128 {
+    match ty.map(|ty| program[ty].shape) {
+        Some(Shape::Array(_)) => MAXIMUM_ARRAY_LENGTH as u128,
+        _ => MAXIMUM_STRING_LENGTH as u128,
     }
 }
 

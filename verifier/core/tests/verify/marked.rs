@@ -60,6 +60,7 @@ cases!(
     hidden_state,
     type_initializers,
     library,
+    spellings,
     unseen_code,
     unsupported
 );

@@ -29,7 +29,7 @@ public static class Heap
     public static int SignsAlias([NotNull] int[] a, [NotNull] uint[] b) { Ensures(Result<int>() == 1); a[0] = 1; b[0] = 2; return a[0]; } //> CounterexampleNotReplayable
     public static int GenericAlias<T>([NotNull] int[] a, [NotNull] T[] b) { Ensures(Result<int>() == 1); a[0] = 1; b[0] = default; return a[0]; } //> CounterexampleNotReplayable
     // No array is this long, so the claim is true, though not for a reason that is modelled.
-    public static int Longest([NotNull] byte[] a) { Ensures(Result<int>() < int.MaxValue); return a.Length; } //> CounterexampleNotReplayable
+    public static int Longest([NotNull] byte[] a) { Ensures(Result<int>() < int.MaxValue); return a.Length; } //> Proven
 
     public static int LiteralLength() { Ensures(Result<int>() == 3); return "a\U0001F600".Length; } //> Proven
     public static bool Interned(bool b) { Ensures(Result<bool>()); object x = b ? "ab" : "a" + "b"; return x == (object)"ab"; } //> Proven
@@ -39,4 +39,13 @@ public static class Heap
     [EnforcePure] public static void OpenGeneric<T>(Box<T> box, T item) => box.Put(item); //> Refuted
     [EnforcePure] public static void ClosedGeneric(Box<int> box) => box.Put(1); //> UnsupportedBody
     public static int PerInstantiation() { Ensures(Result<int>() == 2); Box<int>.Made = 1; Box<long>.Made = 2; return Box<int>.Made; } //> UnsupportedBody
+}
+
+public static class Lengths
+{
+    [return: Positive] public static int OneMore([NotNull] byte[] items) => items.Length + 1; //> Proven
+    [return: InRange(0, 0x7FFFFFC7)] public static int AtMost([NotNull] byte[] items) => items.Length; //> Proven
+    [return: InRange(0, 0x7FFFFFC6)] public static int NotShorter([NotNull] byte[] items) => items.Length; //> Refuted
+    [return: InRange(0, 0x3FFFFFDF)] public static int OfText([NotNull] string text) => text.Length; //> CounterexampleNotReplayable
+    [ZeroAllocations] public static void UnusedBox(int x) { _ = (object)x; } //> UnsupportedBody
 }

@@ -39,3 +39,18 @@ public static class ReadonlyStatics
     [EnforcePure] public static int Reads() => Scale; //> EffectSummaryIncomplete
     [return: Positive] public static int Value() => Scale; //> CounterexampleNotReplayable
 }
+
+public class Link
+{
+    public Link? Next { get; init; }
+    public int Weight { get; init; } = 1;
+    [DoesNotThrow] public int NeverItsOwnNext() => Next == this ? throw new System.Exception() : 0; //> EffectContractNotEstablished
+    [DoesNotThrow] public int AnyWeight() => 10 / Weight; //> Refuted
+}
+
+public class Closed
+{
+    private Closed() { }
+    public int Weight { get; init; } = 1;
+    [DoesNotThrow] public int OwnWeight() => 10 / Weight; //> EffectContractNotEstablished
+}

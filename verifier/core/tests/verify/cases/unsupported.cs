@@ -42,3 +42,9 @@ public struct Pair
     [EnforcePure] public void Mutates() => First++; //> UnsupportedBody
     [EnforcePure] public int IgnoresThis(int x) => x; //> Proven
 }
+
+public static class Labels
+{
+    private const int Shadowed = 1;
+    [return: Positive] public static int Local() { start: int Shadowed = -1; return Shadowed; } //> UnsupportedBody
+}
