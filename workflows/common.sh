@@ -40,3 +40,25 @@ install_shellcheck() {
     fi
     PATH="$folder/bin:$PATH"
 }
+
+# The same for actionlint. Its makers publish no Python package, so it comes from conda-forge or
+# from Go's module proxy.
+install_actionlint() {
+    local version=1.7.12 folder
+    folder="$(cache_dir)/actionlint-$version"
+    if [[ ! -e $folder/installed ]]; then
+        rm -rf "$folder"
+        if command -v micromamba >/dev/null; then
+            micromamba create --quiet --yes --prefix "$folder" \
+                --override-channels --channel conda-forge "actionlint=$version" || return
+        elif command -v go >/dev/null; then
+            GOBIN="$folder/bin" go install "github.com/rhysd/actionlint/cmd/actionlint@v$version" ||
+                return
+        else
+            echo "actionlint cannot be installed without micromamba or Go" >&2
+            return 1
+        fi
+        touch "$folder/installed"
+    fi
+    PATH="$folder/bin:$PATH"
+}

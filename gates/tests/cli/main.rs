@@ -13,3 +13,4 @@ mod qualify;
 mod repro;
 mod setup;
 mod shell;
+mod workflows;

@@ -1,3 +1,9 @@
+use std::fs::File;
+use std::io::Read;
+use std::process::Command;
+use std::sync::mpsc;
+use std::time::Duration;
+
 use super::{GOLDEN, MANIFEST};
 use crate::project::Project;
 
@@ -122,4 +128,23 @@ fn crashes_that_agree_do_not_pass() {
         project.determinism(action).exits(1).says("crashed: it exited with code 9\nbroken");
     }
     assert!(!project.path(GOLDEN).exists());
+}
+
+#[test]
+fn a_killed_run_withdraws_its_pass_and_leaves_no_process() {
+    let project = project(
+        r#"if [ -p "$root/pipe" ] && [ "$TZ" = Pacific/Kiritimati ]; then exec sleep 60 >"$root/pipe"; fi"#,
+    );
+    project.determinism("torture all").exits(0);
+    assert!(Command::new("mkfifo").arg(project.path("pipe")).status().unwrap().success());
+    let mut command = project.command(&["determinism", "torture", "all"]);
+    let mut gates = command.env("TMPDIR", project.path("")).env("TZ", "UTC").spawn().unwrap();
+    // Opening returns once the subject has opened the other end, and reading once it is gone.
+    let mut pipe = File::open(project.path("pipe")).unwrap();
+    gates.kill().unwrap();
+    gates.wait().unwrap();
+    let (sender, receiver) = mpsc::channel();
+    std::thread::spawn(move || sender.send(pipe.read_to_end(&mut Vec::new()).is_ok()));
+    assert_eq!(receiver.recv_timeout(Duration::from_secs(30)), Ok(true), "the subject lives on");
+    assert_eq!(project.json_of("target/gates/determinism-torture.json")["status"], "incomplete");
 }
