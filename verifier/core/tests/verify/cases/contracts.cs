@@ -39,6 +39,8 @@ public class Contracts
     [EnforcePure] public int ClausesAreErased() { Contract.Requires(Bumps()); return 0; } //> Proven
     public static int UnreadRequirement(string s, int x) { Contract.Requires(s.StartsWith("a")); Contract.Ensures(Contract.Result<int>() > 0); return x; } //> UnsupportedContract
     public static int NeedsNoRequirement(string s) { Contract.Requires(s.StartsWith("a")); Contract.Ensures(Contract.Result<int>() > 0); return 1; } //> Proven
+    private static int CountTo(int n) { int i = 0; while (i < n) i++; return i; }
+    public static void RequiresALoop(int n) { Contract.Requires(CountTo(n) > 100); Contract.Ensures(n > 100); } //> CounterexampleNotReplayable
 
     public static int LateEnsures(int x) { x++; Contract.Ensures(true); return x; } //> UnsupportedContract
     public static int LateAssume(int x) { Contract.Ensures(Contract.Result<int>() > 0); int y = x; Contract.Assume(y > 0); return y; } //> UnsupportedContract

@@ -8,6 +8,8 @@ public static class ControlFlow
     public static int Merges(bool a, bool b) { Ensures(Result<int>() != 3); int n = 0; if (a) n += 1; if (b) n += 2; return n; } //> Refuted
     public static int Guards(int x) { Ensures(Result<int>() >= 0); if (x < 0) throw new InvalidOperationException(); return x; } //> Proven
     public static int GuardsWithUnseenException(int x) { Ensures(Result<int>() >= 0); if (x < 0) throw new ArgumentOutOfRangeException(nameof(x), $"{x}"); return x; } //> Proven
+    private static void Guard(int x) { if (x < 0) throw new InvalidOperationException(); }
+    public static int GuardsInCallee(int x) { Ensures(Result<int>() >= 0); Guard(x); return x; } //> Proven
     public static string ThrowsInPlace(string s) { Ensures(Result<string>() != null); return s ?? throw new Exception(); } //> Proven
     public static string FallsBack(string s, string t) { Ensures(Result<string>() is not null); return s ?? t; } //> Refuted
 

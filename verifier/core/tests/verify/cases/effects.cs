@@ -59,6 +59,7 @@ public class Effects
     [DoesNotThrow] public static int[] AnyLength([InRange(0, int.MaxValue)] int n) => new int[n]; //> Proven
     [DoesNotThrow] public static int Last([NotNull] int[] a) => a.Length > 0 ? a[a.Length - 1] : 0; //> Proven
     [DoesNotThrow] public static int PastLast([NotNull] int[] a) => a[a.Length]; //> Refuted
+    [DoesNotThrow] public static int BeforeFirst([NotNull] int[] a, int i) => i < a.Length ? a[i] : 0; //> Refuted
     [DoesNotThrow] public static int WideIndex([NotNull] int[] a) => a.Length > 0 ? a[1L << 32] : 0; //> Refuted
     [AllowedExceptions(typeof(IndexOutOfRangeException))] public static int HugeIndex([NotNull] int[] a, ulong i) => a[i]; //> Refuted
     [EnforcePure] public static Cell KeepsWhatIsSet(Cell cell) { Contract.Requires(cell.Next != null); return cell.Next ??= new Cell(); } //> Proven

@@ -20,6 +20,7 @@ public class HiddenState
     public void Replace() => replaced = new int[8];
 
     [DoesNotThrow] public int Private() => 10 / divisor; //> EffectContractNotEstablished
+    [DoesNotThrow] public int Unset() => divisor != 0 ? 1 : throw new System.Exception(); //> EffectContractNotEstablished
     [DoesNotThrow] public int Readonly() => 10 / Fixed; //> EffectContractNotEstablished
     [DoesNotThrow] public int PrivateSetter() => 10 / Guarded; //> EffectContractNotEstablished
     [DoesNotThrow] public int PublicSetter() => 10 / Open; //> Refuted

@@ -10,6 +10,7 @@ public static class Library
     [return: Positive] public static int AbsOnAnotherPath(int x, bool b) => b ? Math.Abs(x) : 0; //> Refuted
     [EnforcePure, ZeroAllocations, DoesNotThrow] public static int AbsEffects(int x) => Math.Abs(x); //> Proven Proven EffectSummaryIncomplete
     [AllowedExceptions(typeof(OverflowException))] public static int AbsOverflows(int x) => Math.Abs(x); //> Proven
+    [AllowedExceptions(typeof(ArithmeticException))] public static int OverflowIsArithmetic(int a, int b) => a / b; //> Proven
     [EnforcePure] public static long OtherOverload(long x) => Math.Abs(x); //> EffectSummaryIncomplete
     [EnforcePure] public static int NarrowerOverload(short x) => Math.Abs(x); //> EffectSummaryIncomplete
 

@@ -13,6 +13,10 @@ public abstract partial class Unsupported
     [EnforcePure] public abstract int Abstract(); //> UnsupportedCallable
     [EnforcePure] public static void ByReference(ref int x) => x = 1; //> UnsupportedCallable
     [EnforcePure] public int Virtual() => Abstract(); //> EffectSummaryIncomplete
+    public virtual int Harmless() => 0;
+    [EnforcePure] public int MayBeOverridden() => Harmless(); //> EffectSummaryIncomplete
+    private static void Hides() { try { Shared++; } finally { } }
+    [EnforcePure] public static void ThroughCallee() => Hides(); //> EffectSummaryIncomplete
     partial void Hook(int x);
     [EnforcePure] public void ErasedHook() => Hook(Shared++); //> EffectSummaryIncomplete
 
