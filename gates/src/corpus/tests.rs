@@ -13,6 +13,7 @@ use super::failure::Rule;
 use super::store::{Label, Labels};
 use super::*;
 use crate::corpus::record::Verdict;
+use crate::exit::Exit;
 
 const CONFIG: &str = "[sources.own]\npath = 'src'\n[corpus.suites.own]\nsource = 'own'\n";
 const SEED: &str = "using SharpProof.Attributes;
@@ -129,8 +130,9 @@ fn a_subject_that_changes_its_mind_about_real_code_fails_and_is_not_recorded() {
         observation.diagnostics.push(stray("steady"));
     });
     let before = project.snapshot("own");
-    let failures = project.run(&flaky, Action::Update).unwrap().failures;
-    let [failure] = failures.as_slice() else { panic!("{failures:?}") };
+    let report = project.run(&flaky, Action::Update).unwrap();
+    let [failure] = report.failures.as_slice() else { panic!("{:?}", report.failures) };
+    assert_eq!(report.exit(), Exit::Failed);
     assert_eq!(failure.message, "repeated analysis of source `own` disagrees with the first");
     assert_eq!(failure.cases, ["OSS0002.baseline"]);
     assert!(failure.details.contains("+ B.cs:1:36-1:39 pure of Two: Unknown"), "{failure}");

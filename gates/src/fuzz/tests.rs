@@ -87,7 +87,7 @@ fn stored(finding: &Listed) -> Stored {
 
 #[track_caller]
 fn found<'r>(report: &'r Report, signature: &str) -> &'r Listed {
-    assert_eq!(report.exit(), Exit::Failed, "{:?}", report.stopped);
+    assert_eq!(report.exit(), Exit::Failed, "looking for {signature} ({:?})", report.stopped);
     let finding = report.findings.iter().find(|it| it.signature.starts_with(signature));
     finding.unwrap_or_else(|| panic!("no {signature} among {:#?}", report.findings))
 }

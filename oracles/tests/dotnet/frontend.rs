@@ -62,6 +62,7 @@ fn each_kind_of_wrong_fact_is_a_finding() {
                 void M() { F(200); _ = a + b * 2; _ = 1u; long c = a; } }";
     let rows = [
         ("a + b * 2", "a * b + 2", "shapes/kind"),
+        ("b * 2", "b / 2", "shapes/kind"),
         ("_ = a", "_ = b", "symbols/name"),
         ("F(200)", "F(300)", "calls/target"),
         ("F(200)", "F(201)", "constants/value"),
@@ -71,7 +72,8 @@ fn each_kind_of_wrong_fact_is_a_finding() {
     for (right, wrong, signature) in rows {
         let judgement = judge(&[&text.replace(right, wrong)], &[text], Quoting::Never).remove(0);
         let findings = judgement.findings();
-        assert!(findings.iter().any(|it| it.signature == signature), "{signature}: {findings:?}");
+        let is_found = findings.iter().any(|it| it.signature == signature);
+        assert!(is_found, "{wrong} gave no {signature}: {findings:?}");
         assert!(!format!("{findings:?}").contains("Secret"));
     }
 }

@@ -79,7 +79,7 @@ fn a_wrong_evaluator_is_noticed() {
     let aspect = |plant: fn(&mut Execution)| {
         let mut wrong = expected.clone();
         plant(&mut wrong[0]);
-        dotnet::compare(&case.program, &wrong, &ran).unwrap_err().aspect
+        dotnet::compare(&case.program, &wrong, &ran).err().map_or("none", |it| it.aspect)
     };
     assert_eq!(
         aspect(|wrong| wrong.outcome = Outcome::Threw(Exception::Overflow)),

@@ -1,6 +1,7 @@
 //! The .NET host against a real SDK. Without one these tests fail: run `gates setup` first.
 
 mod allocations;
+mod audit;
 mod contracts;
 mod corpus;
 mod differential;
