@@ -135,7 +135,10 @@ impl<'p> Machine<'p> {
                     let result = result.map(|register| registers[register.0]);
                     return Ok(Exit { result, inputs: inputs.collect() });
                 }
-                Terminator::Throw(thrown) => {
+                Terminator::Throw(declared, exception) => {
+                    let own = exception.map(|it| registers[it.0]).filter(|&it| self.is_own(it));
+                    let made = own.and_then(|it| self.object(it));
+                    let thrown = made.map_or(declared, |it| Thrown { ty: it.ty, is_exact: true });
                     self.note(Effect::Throws(thrown), site);
                     return Err(Stop::Threw(thrown, site));
                 }

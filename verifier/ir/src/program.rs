@@ -225,7 +225,9 @@ pub enum Terminator {
         otherwise: BlockId,
     },
     Return(Option<Register>),
-    Throw(Thrown),
+    /// With the exception itself, unless the runtime makes it. If the run has made that object, its
+    /// class is what is thrown.
+    Throw(Thrown, Option<Register>),
     /// The model ends here. Nothing is known of what happens next.
     Gap(Box<Gap>),
 }

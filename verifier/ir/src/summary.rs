@@ -58,7 +58,7 @@ impl Summaries {
                 self.add(&mut summary, instruction);
             }
             match block.terminator.0 {
-                Terminator::Throw(thrown) => summary.effects.extend([Effect::Throws(thrown)]),
+                Terminator::Throw(thrown, _) => summary.effects.extend([Effect::Throws(thrown)]),
                 Terminator::Gap(_) => summary.has_gap = true,
                 _ => {}
             }

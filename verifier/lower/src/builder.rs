@@ -192,7 +192,7 @@ impl<'l, 'c> Builder<'l, 'c> {
     pub(crate) fn throw_if(&mut self, condition: Register, when: bool, class: &str, span: Span) {
         let ty = self.lowerer.library_type(class);
         let thrower = self.new_block();
-        let throw = Terminator::Throw(Thrown { ty, is_exact: true });
+        let throw = Terminator::Throw(Thrown { ty, is_exact: true }, None);
         self.blocks[thrower.0].terminator = Some((throw, self.site(span)));
         self.jump_if(condition, when, thrower, span);
     }

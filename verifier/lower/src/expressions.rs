@@ -164,6 +164,6 @@ impl Builder<'_, '_> {
             self.code.definition(&expression.ty).is_some_and(|id| self.code[id].is_sealed);
         let is_exact = is_sealed || matches!(expression.kind, ExpressionKind::New(_));
         let ty = self.lowerer.intern_type(&expression.ty);
-        self.leave(Terminator::Throw(Thrown { ty, is_exact }), span);
+        self.leave(Terminator::Throw(Thrown { ty, is_exact }, Some(object)), span);
     }
 }

@@ -194,8 +194,11 @@ impl<'p> Encoder<'p> {
                 let slots = inputs.chain([*result]).map(|register| state.registers[register?.0]);
                 frame.returns.push(State { guard: state.guard, registers: slots.collect() });
             }
-            (Terminator::Throw(thrown), site) => {
-                self.record(Happening::Effect(Effect::Throws(*thrown)), state.guard, *site);
+            (Terminator::Throw(declared, exception), site) => {
+                let exception = exception.and_then(|it| state.registers[it.0]);
+                let made = exception.and_then(|it| self.memory.allocation(&self.terms, it));
+                let thrown = made.map_or(*declared, |(ty, _)| Thrown { ty, is_exact: true });
+                self.record(Happening::Effect(Effect::Throws(thrown)), state.guard, *site);
             }
             (Terminator::Gap(gap), site) => self.gap(Gap::clone(gap), state.guard, *site),
         }

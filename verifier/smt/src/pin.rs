@@ -95,8 +95,8 @@ impl<'e> Pinned<'e> {
         }
         let mut endings = self.endings_under(&model);
         let Some(first) = endings.first() else {
-            let exits = self.exits();
-            return match exits.iter().any(|exit| self.encoding.terms.is_hidden(exit.1)) {
+            let mut ends = self.exits().into_iter().map(|exit| exit.1).chain(self.guards(is_gap));
+            return match ends.any(|guard| self.encoding.terms.is_hidden(guard)) {
                 true => Err(Unsettled::Open),
                 false if covers_all => Ok(endings),
                 false => Err(Unsettled::Cut),

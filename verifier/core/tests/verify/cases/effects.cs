@@ -73,6 +73,8 @@ public class Effects
     [AllowedExceptions] public static void NoneAllowed() => throw new Failure(); //> Refuted
     [AllowedExceptions(typeof(OverflowException)), AllowedExceptions(typeof(DivideByZeroException))] public static int Union(int a, int b) => a / b; //> Proven Proven
     [AllowedExceptions(typeof(Failure))] public static void ThrowsNull(Failure e) => throw e; //> Refuted
+    [AllowedExceptions(typeof(Failure))] public static void MadeEarlier() { Exception e = new Exception(); throw e; } //> Refuted
+    [AllowedExceptions(typeof(Failure))] public static void MadeAsSubclass() { Exception e = new Failure(); throw e; } //> Proven
     [AllowedExceptions(typeof(Failure))] public static void MayBeSubclass([NotNull] Exception e) => throw e; //> EffectContractNotEstablished
     [AllowedExceptions(typeof(System.IO.IOException))] public static void UnreadList() => throw new Failure(); //> EffectContractNotEstablished
     [AllowedExceptions(typeof(DivideByZeroException))] public static void ValueBeforeNullCheck(int zero) { Contract.Requires(zero == 0); Cell cell = null; cell.Value = 1 / zero; } //> Proven
