@@ -86,17 +86,18 @@ impl Stack {
     /// The last variant, with its types and members named as in the original.
     pub(super) fn with_original_names(&self) -> String {
         let last = self.tree(self.layers.len());
-        let by_span: BTreeMap<_, _> = identifiers(last).map(|it| (it.span(), it)).collect();
+        // By their ends, since an escape adds to the start.
+        let by_end: BTreeMap<_, _> = identifiers(last).map(|it| (it.span().end, it)).collect();
         let mut originals = BTreeMap::new();
         for old in identifiers(self.tree(0)).filter(|it| it.text().starts_with(char::is_uppercase))
         {
-            let new = self.map(old.span(), self.layers.len()).and_then(|span| by_span.get(&span));
+            let new = self.map(old.span(), self.layers.len()).and_then(|it| by_end.get(&it.end));
             originals.extend(new.map(|new| (new.identifier(), old.text())));
         }
         let mut text = last.text().to_owned();
-        for (span, name) in by_span.iter().rev() {
+        for name in by_end.values().rev() {
             if let Some(original) = originals.get(&name.identifier()) {
-                text.replace_range(span.range(), original);
+                text.replace_range(name.span().range(), original);
             }
         }
         text

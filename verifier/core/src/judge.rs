@@ -164,8 +164,10 @@ impl<'p> Judge<'p> {
                     found => return found,
                 },
                 Answer::Malformed => best = Attempt::Final(malformed()),
-                Answer::Unsatisfiable if matches!(best, Attempt::Failed(_)) => continue,
-                _ => {}
+                _ if !matches!(best, Attempt::Failed(_)) => {}
+                Answer::Unsatisfiable if !self.encoding(Mode::Search).is_cut_short => continue,
+                // A larger budget might have found one, so the code is not to blame.
+                _ => best = Attempt::Final(out_of_budget()),
             }
             break;
         }
@@ -251,9 +253,9 @@ impl<'p> Judge<'p> {
     }
 
     fn call_site(&mut self, solver: &mut Solver, goal: &Goal, call: &CallSite) -> Verdict {
-        let mut verdict = match call.is_in_body {
-            true => self.decide(solver, goal),
-            false => Verdict::unknown(
+        let mut verdict = match call.number {
+            Some(_) => self.decide(solver, goal),
+            None => Verdict::unknown(
                 Reason::UnsupportedBody,
                 "The call is inside a construct that is not modelled.",
                 None,

@@ -25,7 +25,10 @@ pub(crate) fn obligation(program: &Program, encoding: &mut Encoding, goal: &Goal
         let Happening::Gap(gap) = &event.what else { continue };
         let matters = match goal {
             Goal::Postcondition(_) => gap.reach.may_return,
-            Goal::Precondition(call) => gap.reach.source.contains(call.span),
+            Goal::Precondition(call) => {
+                gap.reach.source.contains(call.span)
+                    && call.number.is_none_or(|number| number >= gap.reach.first_site)
+            }
             Goal::Effect(_) | Goal::Settled(_) => true,
         };
         if matters {

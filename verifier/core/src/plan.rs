@@ -24,8 +24,8 @@ pub(crate) enum Goal {
 pub(crate) struct CallSite {
     pub span: Span,
     pub callee: String,
-    /// If not, the call is inside an unsupported construct.
-    pub is_in_body: bool,
+    /// `None` if the call is inside an unsupported construct.
+    pub number: Option<usize>,
     pub may_be_quoted: bool,
     /// The call alone, for when the code around it is not modelled.
     pub isolated: Callable,
@@ -56,7 +56,7 @@ fn plan(code: &Compilation, lowerer: &mut Lowerer<'_>, claimant: &Claimant) -> P
         Question::Precondition { callee, may_be_quoted, .. } => Goal::Precondition(CallSite {
             span: claim.span,
             callee: callee.clone(),
-            is_in_body: caller.is_some_and(|method| lowerer.checks_site(method, claim.span)),
+            number: caller.and_then(|method| lowerer.site_number(method, claim.span)),
             may_be_quoted: *may_be_quoted,
             isolated: isolated.next().expect("each call has been isolated"),
         }),

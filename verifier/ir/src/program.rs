@@ -273,12 +273,14 @@ pub enum GapKind {
 pub struct Reach {
     /// The source that may still run.
     pub source: Span,
+    /// Call sites are numbered as they are lowered. Those below this one cannot run again.
+    pub first_site: usize,
     pub may_return: bool,
 }
 
 impl Reach {
     pub const EVERYTHING: Self =
-        Self { source: Span { start: 0, end: u32::MAX }, may_return: true };
+        Self { source: Span { start: 0, end: u32::MAX }, first_site: 0, may_return: true };
 }
 
 /// Something that a run does, and that some claim may forbid.

@@ -27,6 +27,8 @@ pub(crate) struct Builder<'l, 'c> {
     pub continue_target: Option<BlockId>,
     pub case_targets: BTreeMap<CaseLabel, BlockId>,
     pub reach: Reach,
+    sites: usize,
+    may_repeat: bool,
     pub role: Role,
     /// In a postcondition, the registers of `Result` and of each `Old`.
     pub ghosts: BTreeMap<ExpressionId, Register>,
@@ -65,6 +67,8 @@ impl<'l, 'c> Builder<'l, 'c> {
             continue_target: None,
             case_targets: BTreeMap::new(),
             reach: Reach::EVERYTHING,
+            sites: 0,
+            may_repeat: false,
             role: Role::Method,
             ghosts: BTreeMap::new(),
         }
@@ -195,6 +199,25 @@ impl<'l, 'c> Builder<'l, 'c> {
         let throw = Terminator::Throw(Thrown { ty, is_exact: true }, None);
         self.blocks[thrower.0].terminator = Some((throw, self.site(span)));
         self.jump_if(condition, when, thrower, span);
+    }
+
+    /// The number of a call site that has just been lowered.
+    pub(crate) fn pass_site(&mut self) -> usize {
+        self.sites += 1;
+        if !self.may_repeat {
+            self.reach.first_site = self.sites;
+        }
+        self.sites - 1
+    }
+
+    /// Lowers code that can jump backwards. A label can be jumped to as well, but is a gap itself.
+    pub(crate) fn repeating(&mut self, lower: impl FnOnce(&mut Self)) {
+        let outer = std::mem::replace(&mut self.may_repeat, true);
+        lower(self);
+        self.may_repeat = outer;
+        if !outer {
+            self.reach.first_site = self.sites;
+        }
     }
 
     pub(crate) fn gap(&mut self, kind: GapKind, what: impl Into<String>, span: Span) {

@@ -117,7 +117,8 @@ impl Builder<'_, '_> {
                 self.emit(require(), span);
             }
             if self.role == Role::Method {
-                self.lowerer.lowered_sites.entry(self.method).or_default().insert(span);
+                let number = self.pass_site();
+                self.lowerer.lowered_sites.entry(self.method).or_default().insert(span, number);
             }
         }
     }

@@ -152,9 +152,10 @@ impl Builder<'_, '_> {
 
     fn throw(&mut self, exception: ExpressionId, span: Span) {
         // Whatever goes unmodelled while the exception is made, no later statement will run.
-        let outer = std::mem::replace(&mut self.reach, Reach { source: span, may_return: false });
+        let outer = self.reach;
+        self.reach = Reach { source: span, may_return: false, ..outer };
         let object = self.expression(exception);
-        self.reach = outer;
+        self.reach = Reach { first_site: self.reach.first_site, ..outer };
         if self.sort(object) != Sort::Reference {
             return self.gap(GapKind::Construct, "an exception of an unresolved type", span);
         }

@@ -45,11 +45,7 @@ impl Builder<'_, '_> {
         } else if symbol.kind == MethodKind::StaticConstructor {
             self.initialize_fields(name);
         }
-        for statement in &body.statements {
-            // Only a label could lead back to an earlier statement, and that is a gap itself.
-            self.reach.source.start = statement.span.start;
-            self.statement(statement);
-        }
+        body.statements.iter().for_each(|statement| self.statement(statement));
         if symbol.kind == MethodKind::Finalizer {
             self.gap(GapKind::Callable, "the call to the base class's finalizer", name);
         }

@@ -38,8 +38,8 @@ pub struct Lowerer<'c> {
     pending: Vec<MethodId>,
     preconditions: BTreeMap<MethodId, Vec<FunctionId>>,
     pending_clauses: Vec<(MethodId, &'c Clause, FunctionId)>,
-    /// For each method, the call sites that have a `Require`.
-    lowered_sites: BTreeMap<MethodId, BTreeSet<Span>>,
+    /// For each method, the call sites that have a `Require`, with their numbers.
+    lowered_sites: BTreeMap<MethodId, BTreeMap<Span, usize>>,
     types: BTreeMap<Type, ir::TypeId>,
     fields: BTreeMap<symbols::FieldId, ir::FieldId>,
     strings: BTreeMap<Vec<u16>, ir::StringId>,
@@ -91,9 +91,9 @@ impl<'c> Lowerer<'c> {
         (callable, postconditions)
     }
 
-    /// Whether the body of a method that `callable` has lowered checks this call site.
-    pub fn checks_site(&self, method: MethodId, site: Span) -> bool {
-        self.lowered_sites.get(&method).is_some_and(|sites| sites.contains(&site))
+    /// `None` unless the body of a method that `callable` has lowered checks this call site.
+    pub fn site_number(&self, method: MethodId, site: Span) -> Option<usize> {
+        self.lowered_sites.get(&method)?.get(&site).copied()
     }
 
     /// Each of these calls by itself, with the variables that it reads as inputs.

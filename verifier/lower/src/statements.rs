@@ -26,7 +26,7 @@ impl Builder<'_, '_> {
                 otherwise.iter().for_each(|otherwise| self.statement(otherwise));
                 self.enter(end, span);
             }
-            StatementKind::Loop(parts) => self.any_loop(parts, span),
+            StatementKind::Loop(parts) => self.repeating(|it| it.any_loop(parts, span)),
             StatementKind::Switch { value, sections } => self.switch(*value, sections, span),
             StatementKind::GotoCase(label) => {
                 self.jump(self.case_targets.get(label).copied(), span)
@@ -111,10 +111,12 @@ impl Builder<'_, '_> {
         self.leave(Terminator::Jump(unmatched), span);
         let outer_break = self.break_target.replace(end);
         let outer_cases = std::mem::replace(&mut self.case_targets, targets);
-        for ((_, statements), block) in sections.iter().zip(blocks) {
-            self.enter(block, span);
-            statements.iter().for_each(|statement| self.statement(statement));
-        }
+        self.repeating(|builder| {
+            for ((_, statements), block) in sections.iter().zip(blocks) {
+                builder.enter(block, span);
+                statements.iter().for_each(|statement| builder.statement(statement));
+            }
+        });
         self.enter(end, span);
         (self.break_target, self.case_targets) = (outer_break, outer_cases);
     }

@@ -12,7 +12,7 @@ use crate::term::{Term, Terms};
 const MAXIMUM_CALL_DEPTH: usize = 64;
 
 /// How far a search goes: iterations that depend on the inputs, all iterations, and recursion.
-const SEARCHED_CHOICES: usize = 4;
+const SEARCHED_CHOICES: usize = 5;
 const SEARCHED_ITERATIONS: usize = 64;
 const SEARCHED_RECURSION: usize = 3;
 
@@ -82,7 +82,7 @@ impl<'p> Encoder<'p> {
         let calls = self.stack.iter().skip(1).map(|entry| entry.1);
         let reach = calls.rev().fold(gap.reach, |inner, call| match inner.may_return {
             true => call,
-            false => Reach { source: Span::default(), may_return: false },
+            false => Reach { source: Span::default(), may_return: false, ..call },
         });
         self.record(Happening::Gap(Gap { reach, ..gap }), guard, site);
     }

@@ -45,6 +45,12 @@ public static class CallSites
     public static void Setter(Account account) { account.Limit = account.Limit - 1; } //> Refuted SP0027
 
     public static void BeforeUnseen(int x) { if (x > 0) Need(x); Console.WriteLine(); } //> Proven
+    public static void BeforeUnseenInBlock(int x) { if (x > 0) { Need(x); Console.WriteLine(); } } //> Proven
+    private static int Unseen() { try { return 1; } finally { } }
+    public static void BeforeUnseenInCall([Positive] int x) => Free(Need(x) + Unseen()); //> Proven
+    public static void LoopBeforeUnseen([Positive] int x) { for (int i = 0; i < 2; i++) Need(x); Console.WriteLine(); } //> Proven
+    public static void UnseenGoesToCase(int k) { int x = 1; switch (k) { case 0: Need(x); break; case 1: int.TryParse("0", out x); goto case 0; } } //> UnsupportedBody
+    public static void UnseenInArgument() => Need(Unseen()); //> UnsupportedBody
     public static void AfterGuard(int x) { if (x < 1) throw new ArgumentException("x"); Need(x); } //> Proven
     public static void AfterUnseen(int x) { x = 1; int.TryParse("0", out x); Need(x); } //> UnsupportedBody
     public static void AloneHolds() { Console.WriteLine(); Need(1); } //> Proven

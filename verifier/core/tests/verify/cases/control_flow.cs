@@ -21,6 +21,7 @@ public static class ControlFlow
     public static int LeavesAlone(int n, int x) { Ensures(Result<int>() == x); int y = x; while (n > 0) n--; return y; } //> Proven
     public static int ExitCondition(int n) { Ensures(Result<int>() <= 0); while (n > 0) n--; return n; } //> Proven
     public static int ThirdRound(int n) { Ensures(Result<int>() != 3); int i = 0; while (i < n) i++; return i; } //> Refuted
+    public static int FourthRound([InRange(1, 4)] int n) { Ensures(Result<int>() != 4); int i = 0; while (i < n) i++; return i; } //> Refuted
     public static int FarRound(int n) { Ensures(Result<int>() != 300); int i = 0; while (i < n) i++; return i; } //> CounterexampleNotReplayable
     public static int FixedRounds() { Ensures(Result<int>() != 20); int s = 0; for (int i = 0; i < 10; i++) s += 2; return s; } //> Refuted
     public static int RunsOnce() { Ensures(Result<int>() == 0); int s = 0; do s++; while (false); return s; } //> Refuted
