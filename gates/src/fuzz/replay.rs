@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use sharpgate_oracles::fuzz::{self, Finding, LEFT_UNKNOWN, Tools, Trial, Verdict};
+use sharpgate_oracles::fuzz::{self, Finding, Tools, Trial, Verdict};
 
 use super::finding::{Record, Stored};
 use super::setting::{DotnetArgs, Setting, broken};
@@ -32,8 +32,7 @@ impl Stored {
         let judgement = fuzz::judge_one(&*self.record.generation.mode, &self.record.trial(), tools);
         match judgement.map_err(broken)?.verdict {
             Verdict::Findings(findings) => Ok(findings.iter().map(|it| self.list(it)).collect()),
-            // Giving up is a sound way to stop giving a wrong answer.
-            Verdict::Discarded(cause) if cause != LEFT_UNKNOWN => {
+            Verdict::Discarded(cause) if !fuzz::is_gone_despite(&cause, &self.record.finding) => {
                 undecided(&format!("the case is now discarded ({cause})"))
             }
             _ => Ok(Vec::new()),

@@ -59,6 +59,21 @@ fn reducing_a_finding_that_is_gone_leaves_it_alone() {
 }
 
 #[test]
+fn a_case_without_a_false_claim_cannot_show_that_a_wrong_proof_is_gone() {
+    let as_finding = |signature: &str| {
+        let (project, pinned) = (Project::new(), regressions().join("swapped-counterexample"));
+        let text = fs::read_to_string(pinned.join("finding.json")).unwrap();
+        let text = text.replace("wrong-counterexample/", signature);
+        project.write(&format!("{FOLDER}/finding.json"), text);
+        project
+            .write(&format!("{FOLDER}/program.cs"), fs::read(pinned.join("program.cs")).unwrap());
+        repro(&project)
+    };
+    as_finding("wrong-counterexample/").exits(0);
+    as_finding("wrong-proven/").exits(3).says("cannot tell whether it is gone");
+}
+
+#[test]
 fn a_campaign_replays_the_pinned_findings_of_its_mode() {
     let (project, folder) = (Project::new(), regressions());
     let replayed = ["positive", "negative"].map(|mode| {

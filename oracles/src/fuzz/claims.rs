@@ -12,7 +12,22 @@ use crate::subject::{Claim as Answer, Outcome};
 use crate::truth::{self, Case, Truth};
 
 /// The cause of a discard when the subject answered Unknown, and was entitled to.
-pub const LEFT_UNKNOWN: &str = "left-unknown";
+pub(super) const LEFT_UNKNOWN: &str = "left-unknown";
+const NO_TRUE_CLAIM: &str = "no-true-claim";
+const NO_FALSE_CLAIM: &str = "no-false-claim";
+
+/// Whether a finding is known to be gone, although its case is now discarded for this cause.
+pub fn is_gone_despite(cause: &str, finding: &Finding) -> bool {
+    let class = finding.signature.split('/').next();
+    match cause {
+        // Giving up is a sound way to stop giving a wrong answer.
+        LEFT_UNKNOWN => true,
+        // Other findings never needed such a claim.
+        NO_TRUE_CLAIM => !matches!(class, Some("wrong-refuted" | "imprecise")),
+        NO_FALSE_CLAIM => class != Some("wrong-proven"),
+        _ => false,
+    }
+}
 
 pub(super) struct Claims {
     /// Whether the claims are meant to be true.
@@ -81,10 +96,10 @@ impl Claims {
         let aimed: Vec<_> = aimed.map(|(_, answer)| answer).collect();
         let cause = if aimed.iter().any(|answer| answer.outcome != Outcome::Unknown) {
             return Verdict::Agreed;
-        } else if aimed.is_empty() {
-            if self.hold { "no-true-claim" } else { "no-false-claim" }
-        } else if aimed.iter().any(|answer| is_out_of_budget(answer)) {
+        } else if answers.iter().any(is_out_of_budget) {
             "resource-limit"
+        } else if aimed.is_empty() {
+            if self.hold { NO_TRUE_CLAIM } else { NO_FALSE_CLAIM }
         } else {
             LEFT_UNKNOWN
         };

@@ -18,7 +18,7 @@ mod trial;
 
 use sharpgate_generators::program::Aim;
 
-pub use claims::LEFT_UNKNOWN;
+pub use claims::is_gone_despite;
 pub use guard::{judge, judge_one};
 pub use judgement::{Counters, Finding, Judgement, Verdict};
 pub use shrink::{Shrunk, shrink};
