@@ -68,10 +68,16 @@ fn read_source(name: &str, exclude: &[String], setting: &Setting) -> Result<Vec<
     let source = setting.config.as_ref().and_then(|config| config.sources.get(name));
     let source =
         source.ok_or_else(|| Error::input(format!("gates.toml has no [sources.{name}]")))?;
+    let mut files =
+        sources::read(name, &source.pin, &setting.root, None, &is_csharp_source)?.files.by_path;
     let excluded = Vec::from_iter(exclude.iter().cloned().map(Subtree::from));
-    let wanted =
-        |path: &str| is_csharp_source(path) && !excluded.iter().any(|it| it.contains(path));
-    let files = sources::read(name, &source.pin, &setting.root, None, &wanted)?.files.by_path;
+    let is_idle = |(_, subtree): &(_, &Subtree)| !files.keys().any(|path| subtree.contains(path));
+    if let Some((path, _)) = exclude.iter().zip(&excluded).find(is_idle) {
+        return Err(Error::input(format!(
+            "--exclude {path}: source `{name}` has no .cs file there"
+        )));
+    }
+    files.retain(|path, _| !excluded.iter().any(|it| it.contains(path)));
     if files.is_empty() {
         return Err(Error::input(format!("source `{name}` has no .cs file to judge")));
     }

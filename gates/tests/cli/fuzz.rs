@@ -151,3 +151,21 @@ fn ctrl_c_leaves_a_report_and_no_child() {
     assert_eq!(read(&project, "target/gates/fuzz-negative.json")["stopped"], "interrupted");
     assert!(processes().iter().all(|(id, _)| !children.contains(id)));
 }
+
+#[test]
+fn frontend_judges_a_source_without_what_is_excluded() {
+    let project = Project::new();
+    let pin = "path = 'code'\nlicense = 'MIT'\nlicense-file = 'LICENSE'";
+    project.write("gates.toml", format!("schema-version = 1\n[sources.own]\n{pin}\n"));
+    project.write("code/LICENSE", "MIT");
+    project.write("code/A.cs", "class A { int M(byte x) => x + 1; }");
+    project.write("code/old/B.cs", "class B {");
+    let without = |path: &str| {
+        let line = "fuzz --mode frontend --seed 1 --cases 1 --format json --source own --exclude";
+        let mut command = project.command(&Vec::from_iter(line.split(' ').chain([path])));
+        command.env("SHARPGATE_CACHE", sharpgate_support::cache_dir().unwrap());
+        Run::from(command.output().unwrap())
+    };
+    assert_eq!(without("old").exits(0).json()["counters"]["files/judged"], 1);
+    without("odl").exits(2).says("--exclude odl");
+}

@@ -2,11 +2,12 @@
 
 use super::verifier::INTERPRETER;
 use super::{Expectation, agree};
-use crate::dotnet::{Cause, Failure, Program, Ran};
+use crate::dotnet::{Cause, Error, Failure, Host, Options, Program, Ran};
 use crate::fuzz::{Finding, Judgement, Verdict};
 use crate::reference;
 
 const LEG: &str = "dotnet";
+const NO_OPTIMISER: &str = "[assembly: System.Diagnostics.Debuggable(true, true)]\n";
 
 pub(super) fn request(expectation: &Expectation) -> Program {
     let case = &expectation.trial.case;
@@ -14,6 +15,29 @@ pub(super) fn request(expectation: &Expectation) -> Program {
         source: case.source.clone(),
         ..reference::dotnet::request(&case.program, &case.inputs)
     }
+}
+
+/// Where the builds differ, the release IL runs again without the JIT's optimiser. If that ends the
+/// difference, the bug is the runtime's: the case is listed, and that run is the one to judge.
+pub(super) fn past_the_optimiser(
+    expectation: &Expectation,
+    result: Result<Ran, Failure>,
+    judgement: &mut Judgement,
+    host: &mut Host,
+) -> Result<Result<Ran, Failure>, Error> {
+    let Some(first) = result.as_ref().ok().filter(|ran| ran.debug != ran.release) else {
+        return Ok(result);
+    };
+    let mut program = request(expectation);
+    let usings = program.source.split_inclusive('\n').take_while(|it| it.starts_with("using "));
+    program.source.insert_str(usings.map(str::len).sum(), NO_OPTIMISER);
+    Ok(match host.run(&[program], Options::BOTH_BUILDS)?.remove(0) {
+        Ok(again) if again.release == first.debug => {
+            judgement.count(format!("jit-bugs/case-{}", expectation.trial.origin.case), 1);
+            Ok(again)
+        }
+        _ => result,
+    })
 }
 
 /// Adds .NET's word to what the verifier's legs have said.

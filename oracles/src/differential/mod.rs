@@ -51,15 +51,16 @@ impl Mode for Differential {
         }
         let judge = |expectation: &Option<Expectation>| {
             let Some(expectation) = expectation else {
-                return Verdict::Discarded("too-costly".to_owned()).into();
+                return Ok(Verdict::Discarded("too-costly".to_owned()).into());
             };
             let mut judgement = verifier::judge(expectation, self.solves);
-            if let Some(result) = results.next() {
+            if let Some((result, host)) = results.next().zip(tools.host.as_deref_mut()) {
+                let result = dotnet::past_the_optimiser(expectation, result, &mut judgement, host)?;
                 dotnet::judge(expectation, result, &mut judgement);
             }
-            judgement
+            Ok(judgement)
         };
-        Ok(expectations.iter().map(judge).collect())
+        expectations.iter().map(judge).collect()
     }
 }
 

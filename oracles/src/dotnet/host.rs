@@ -142,8 +142,6 @@ impl Running {
         // Profile-guided recompilation makes Roslyn about a fifth faster, and is dear. A threshold
         // (in hexadecimal) keeps it to the hot methods. It does not apply to the programs we run.
         command.env("DOTNET_TC_CallCountThreshold", "800");
-        // With these instructions, the optimiser drops the check of `x ^ checked(x + uint.MaxValue)`.
-        command.env("DOTNET_EnableAVX2", "0");
         command.args([&sdk.roslyn(), &sdk.references]).arg(progress.path());
         let failed = |cause: &dyn std::error::Error| {
             Error::Tool(format!("the .NET host {} did not start: {cause}", assembly.display()))

@@ -110,10 +110,20 @@ fn what_no_leg_decides_is_neither_agreement_nor_a_finding() {
 }
 
 #[test]
-fn a_difference_from_dotnet_names_its_suspect() {
-    let in_release = format!(
+fn a_difference_that_only_the_jit_makes_is_listed_and_is_no_finding() {
+    let when_optimised = format!(
         "if (!System.Reflection.CustomAttributeExtensions.GetCustomAttribute\
          <System.Diagnostics.DebuggableAttribute>(typeof(P).Assembly).IsJITOptimizerDisabled) {THROW}"
+    );
+    let judgements = judge(&MODE, &planted(&when_optimised, ""), Some(&mut crate::host()));
+    assert_eq!((signatures(&judgements), total(&judgements, "jit-bugs/case-0")), (vec![], 1));
+}
+
+#[test]
+fn a_difference_from_dotnet_names_its_suspect() {
+    // Only the debug build's IL starts with a `nop`.
+    let in_release = format!(
+        "if (typeof(P).GetMethod(\"Run\").GetMethodBody().GetILAsByteArray()[0] != 0) {THROW}"
     );
     // The interpreter starts at the method's body, so only .NET meets this.
     let initializer = format!("static P() {{ {THROW} }}");

@@ -127,12 +127,3 @@ fn huge_and_deep_results_are_cut_and_long_replies_arrive_whole() {
         matches!(returned(&ran.debug[2]), Value::Array { elements, .. } if elements.len() == 250_000)
     );
 }
-
-#[test]
-fn the_release_build_keeps_a_check_that_a_bit_instruction_would_drop() {
-    let source = "static class C { static uint M(uint x) => x ^ checked(4294967295u + x); }";
-    let runs = execute(source, vec![call("M", [Value::Integer(Integer::UInt, 2)])]);
-    assert!(
-        matches!(&runs[0].outcome, Outcome::Threw { type_name, .. } if type_name == "System.OverflowException")
-    );
-}
