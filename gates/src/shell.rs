@@ -15,6 +15,8 @@ use crate::output::{Answer, note};
 
 /// How long a gate has after Ctrl-C to stop its children and save what it has.
 const WIND_DOWN: Duration = Duration::from_secs(3);
+/// Hours of results are worth the wait for a case in which Z3 spends its whole budget.
+const CAMPAIGN_WIND_DOWN: Duration = Duration::from_secs(60);
 const POLL: Duration = Duration::from_millis(25);
 
 pub fn main() -> ExitCode {
@@ -26,6 +28,7 @@ pub fn main() -> ExitCode {
     // `check` has nothing to save, and keeps SharpProof's exit codes.
     let (wind_down, interrupted) = match cli.command {
         Command::Check(_) => (Duration::ZERO, Exit::Canceled),
+        Command::Fuzz(_) => (CAMPAIGN_WIND_DOWN, Exit::Interrupted),
         _ => (WIND_DOWN, Exit::Interrupted),
     };
     let answer = supervise(cli, wind_down).unwrap_or_else(|error| {

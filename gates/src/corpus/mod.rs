@@ -16,7 +16,7 @@ mod results;
 mod rules;
 mod seeds;
 mod selection;
-mod store;
+pub(crate) mod store;
 mod suite;
 #[cfg(test)]
 mod tests;

@@ -74,6 +74,8 @@ impl Stored {
     pub(super) fn staleness(&self, commit: Option<&str>, binary: Option<&str>) -> Option<String> {
         if self.commit.as_deref() != commit {
             Some(format!("it is for commit {}", self.commit.as_deref().unwrap_or("none")))
+        } else if commit.is_none() {
+            Some("it was made outside a git repository".to_owned())
         } else if self.dirty {
             Some(format!("the tree differed from the commit: {}", super::some_of(&self.changed)))
         } else if self.binary_sha256() != binary {

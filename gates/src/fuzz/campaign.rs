@@ -11,7 +11,7 @@ use super::finding::{Record, Stored, folder_name};
 use super::plan::{Plan, Shard};
 use super::report::Report;
 use super::setting::Setting;
-use super::tally::{Group, Listed, Tally};
+use super::tally::{Group, Listed, Tally, add_up};
 use super::{files, workers};
 use crate::error::{Error, Result};
 use crate::output::note;
@@ -31,7 +31,7 @@ impl<'a> Campaign<'a> {
         Self { setting, plan, shard, folder: setting.out.join("findings").join(name) }
     }
 
-    /// Whatever stops it once it has begun, there is a report of what was done.
+    /// Whatever stops it, but for a faulty input file, there is a report of what was done.
     pub(super) fn run(&self, pinned: &[Stored], files: Option<&Input>) -> Result<Report> {
         let shard = self.shard.unwrap_or(Shard::WHOLE);
         if shard.share(self.plan.extent) == Some(0) {
@@ -42,6 +42,9 @@ impl<'a> Campaign<'a> {
             1 => self.judge_fixed(pinned, files, &mut tally),
             _ => Ok(()),
         };
+        if let Err(fault @ Error::Input(_)) = judged {
+            return Err(fault);
+        }
         let stop = judged.and_then(|()| self.judge_generated(shard, &mut tally)).err();
         self.conclude(tally, stop)
     }
@@ -53,7 +56,14 @@ impl<'a> Campaign<'a> {
         tally: &mut Tally,
     ) -> Result<()> {
         let mode = self.plan.generation.mode;
-        let pinned = Vec::from_iter(pinned.iter().filter(|it| it.record.generation.mode == mode));
+        let can_replay =
+            |it: &&Stored| self.setting.sdk.is_some() || !it.record.finding.needs_dotnet;
+        let (pinned, left_out): (Vec<_>, Vec<_>) =
+            pinned.iter().filter(|it| it.record.generation.mode == mode).partition(can_replay);
+        add_up(
+            &mut tally.counters,
+            left_out.iter().map(|_| ("without-dotnet/pinned-left-out".to_owned(), 1)),
+        );
         if pinned.is_empty() && files.is_none() {
             return Ok(());
         }

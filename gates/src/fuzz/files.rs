@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use sharpgate_csharp::syntax::parse;
 use sharpgate_oracles::fuzz::{Tools, Verdict};
 use sharpgate_oracles::subject::{Input, SourceFile};
 use sharpgate_support::{decode, read_lossy};
@@ -96,7 +97,11 @@ pub(super) fn judge(
         let placed = |finding| Listed { path: Some(file.path.clone()), ..Listed::from(finding) };
         tally.standing.extend(judgement.findings().iter().map(placed));
         let fate = match judgement.verdict {
-            Verdict::Discarded(cause) => format!("files/discarded/{cause}"),
+            // A syntax error is the file's fault here: one that Roslyn does not share is a finding.
+            Verdict::Discarded(cause) => {
+                parse(&file.path, &file.text, &input.defines).map_err(Error::input)?;
+                format!("files/discarded/{cause}")
+            }
             _ => JUDGED.to_owned(),
         };
         let counters = judgement.counters.into_iter().map(|(it, n)| (format!("files/{it}"), n));

@@ -11,6 +11,7 @@ use sharpgate_support::{read_text, sha256_hex};
 
 use super::plan::Generation;
 use super::tally::Listed;
+use crate::corpus::store::json;
 use crate::error::{Error, Result};
 use crate::evidence::write;
 use crate::output::quote;
@@ -161,8 +162,11 @@ impl Stored {
     }
 }
 
-/// Every folder in `folder` must be a finding, so that a damaged one is not passed over.
+/// `folder` is a finding, or every folder in it must be one, so that a damaged one is not passed over.
 pub(super) fn read_pinned(folder: &Path) -> Result<Vec<Stored>> {
+    if folder.join(RECORD).exists() {
+        return Ok(vec![Stored::read(folder)?]);
+    }
     entries(folder)?.iter().filter(|path| path.is_dir()).map(|path| Stored::read(path)).collect()
 }
 
@@ -177,6 +181,6 @@ pub(crate) fn entries(folder: &Path) -> Result<Vec<PathBuf>> {
 }
 
 pub(crate) fn read_json<T: serde::de::DeserializeOwned>(file: &Path) -> Result<T> {
-    serde_json::from_str(&read_text(file).map_err(Error::input)?)
-        .map_err(|cause| Error::input(format!("{}:{}: {cause}", file.display(), cause.line())))
+    json::parse(&read_text(file).map_err(Error::input)?)
+        .map_err(|it| Error::input(format!("{}:{}: {}", file.display(), it.line, it.message)))
 }

@@ -167,5 +167,6 @@ fn frontend_judges_a_source_without_what_is_excluded() {
         Run::from(command.output().unwrap())
     };
     assert_eq!(without("old").exits(0).json()["counters"]["files/judged"], 1);
+    without("A.cs").exits(2).says("old/B.cs:1:");
     without("odl").exits(2).says("--exclude odl");
 }

@@ -84,3 +84,18 @@ fn a_campaign_replays_the_pinned_findings_of_its_mode() {
     });
     assert!(replayed.iter().all(|&count| count > 0), "{replayed:?}");
 }
+
+#[test]
+fn one_pinned_finding_can_be_named_and_one_that_needs_dotnet_is_counted_apart() {
+    let campaign = |name: &str| {
+        let line =
+            "fuzz --mode metamorphic --seed 5 --cases 4 --size 300 --no-dotnet --format json";
+        let folder = regressions().join(name);
+        let flags = ["--regressions", folder.to_str().unwrap()];
+        Project::new().gates(&Vec::from_iter(line.split(' ').chain(flags))).exits(0).json()
+    };
+    assert_eq!(campaign("exception-made-earlier")["regressions"], 1);
+    let partial = campaign("escape-after-rename");
+    assert_eq!(partial["regressions"], 0);
+    assert_eq!(partial["counters"]["without-dotnet/pinned-left-out"], 1);
+}

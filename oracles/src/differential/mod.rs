@@ -8,6 +8,7 @@ mod normal;
 mod verifier;
 
 use sharpgate_generators::program::Aim;
+use sharpgate_support::interrupt;
 use sharpgate_verifier::execute::{Run, State};
 
 use crate::dotnet::{Error, Options};
@@ -37,7 +38,8 @@ impl Mode for Differential {
     }
 
     fn batch(&self) -> usize {
-        100
+        // Large batches suit Roslyn, but with Z3 they would keep a stop waiting.
+        if self.solves { 10 } else { 100 }
     }
 
     /// Without a host it still compares our own legs, which is all that reducing their findings
@@ -50,6 +52,9 @@ impl Mode for Differential {
             results = host.run(&requests, Options::BOTH_BUILDS)?.into_iter();
         }
         let judge = |expectation: &Option<Expectation>| {
+            if interrupt::requested() {
+                return Err(Error::Interrupted);
+            }
             let Some(expectation) = expectation else {
                 return Ok(Verdict::Discarded("too-costly".to_owned()).into());
             };

@@ -22,6 +22,9 @@ pub(crate) fn replay(
     goal: &Goal,
     witness: &Witness,
 ) -> Replay {
+    if callable.starts_midway {
+        return Replay::Stuck(None);
+    }
     if let Some(site) = Machine::failed_start(program, callable) {
         return Replay::Stuck(Some(site));
     }

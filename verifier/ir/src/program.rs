@@ -319,6 +319,8 @@ pub struct Callable {
     pub constructs: bool,
     /// It initializes its type, so no caller can have set a static field.
     pub is_type_initializer: bool,
+    /// It is a field's initializer, and what runs before it may rule out any counterexample.
+    pub starts_midway: bool,
     /// What may run before the body does: its type's static constructor.
     pub before_entry: Option<Behaviour>,
     pub static_constructor: Option<FunctionId>,

@@ -7,6 +7,7 @@ use sharpgate_ir::*;
 
 use crate::Lowerer;
 use crate::builder::Builder;
+use crate::contract::ClauseKind;
 
 /// What evaluating a field's initializer can do, from least to most.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -59,6 +60,24 @@ impl Lowerer<'_> {
         };
         self.type_initializers.insert(owner, behaviour.clone());
         behaviour
+    }
+
+    /// Whether an initializer may follow one that runs code, or a constructor's preconditions.
+    pub(crate) fn starts_midway(&self, initializer: MethodId) -> bool {
+        let (code, symbol) = (self.code, &self.code[initializer]);
+        let owner = &code[symbol.owner];
+        let is_guarded = |&id: &MethodId| {
+            self.contracts.of(id).clauses.iter().any(|it| it.kind != ClauseKind::Ensures)
+        };
+        let place = |id: MethodId| (code[id].scope.file(), code.node(code[id].name_token).span());
+        let (file, span) = place(initializer);
+        let fields = owner.fields.iter().map(|&id| &code[id]);
+        let peers =
+            fields.filter(|it| it.is_static == symbol.is_static).flat_map(|it| it.initializer);
+        let mut earlier = peers.filter(|&id| place(id).0 != file || place(id).1 < span);
+        owner.has_event_initializer
+            || (!symbol.is_static && owner.constructors.iter().any(is_guarded))
+            || earlier.any(|id| self.classify(id) == Initializer::Anything)
     }
 
     pub(crate) fn classify(&self, initializer: MethodId) -> Initializer {

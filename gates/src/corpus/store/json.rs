@@ -9,7 +9,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 
 use super::Damage;
 
-pub(super) fn parse<T: DeserializeOwned>(text: &str) -> Result<T, Damage> {
+pub(crate) fn parse<T: DeserializeOwned>(text: &str) -> Result<T, Damage> {
     serde_json::from_str(text).map_err(|error| {
         let place = format!(" at line {} column {}", error.line(), error.column());
         let message = error.to_string().trim_end_matches(&place).to_owned();

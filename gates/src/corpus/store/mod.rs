@@ -2,7 +2,7 @@
 
 mod formats;
 mod journal;
-mod json;
+pub(crate) mod json;
 pub(crate) mod round_trip;
 mod snapshot;
 
@@ -39,9 +39,9 @@ pub(super) enum Part {
 }
 
 #[derive(Debug, PartialEq, Eq)]
-struct Damage {
-    line: usize,
-    message: String,
+pub(crate) struct Damage {
+    pub line: usize,
+    pub message: String,
 }
 
 /// What is on disk for one suite. `None` stands for a file that does not exist.

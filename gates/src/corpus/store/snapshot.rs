@@ -34,7 +34,9 @@ pub(super) fn parse(text: &str) -> Result<Snapshot, Damage> {
     let lines: Vec<&str> = text.lines().collect();
     let damage = |index: usize, message: String| Damage { line: index + 1, message };
     if let Some(index) = (0..HEADER.len()).find(|&index| lines.get(index) != Some(&HEADER[index])) {
-        return Err(damage(index, format!("expected the header line `{}`", HEADER[index])));
+        let (wanted, found) = (HEADER[index], lines.get(index).unwrap_or(&""));
+        let hint = if found.trim() == wanted { ", without the spaces around it" } else { "" };
+        return Err(damage(index, format!("expected the header line `{wanted}`{hint}")));
     }
     let mut snapshot = Snapshot::new();
     for (index, line) in lines.iter().enumerate().skip(HEADER.len()) {
@@ -53,6 +55,9 @@ pub(super) fn parse(text: &str) -> Result<Snapshot, Damage> {
 }
 
 fn parse_line(line: &str) -> Result<(&str, Record), String> {
+    if line.trim().is_empty() {
+        return Err("a blank line, which a snapshot never has".into());
+    }
     let fields: Vec<&str> = line.split('|').collect();
     let &[id, verdict, outcome, diagnostics] = fields.as_slice() else {
         return Err("expected four fields, as in `case-id|verdict|outcome|diagnostics`".into());

@@ -63,3 +63,16 @@ public static class CallSites
     public static void Unresolved(dynamic target) => target.Need(1); //> UnsupportedExpression
     public static void ToLocalFunction() { Check(0); void Check(int x) { Contract.Requires(x > 0); } } //> UnsupportedExpression
 }
+
+public static class Shared
+{
+    public static int Value;
+    public static int Need([Positive] int x) => x;
+    public static int Stop() => throw new Exception();
+}
+
+public class FirstInitializer { int plain = 1; int field = Shared.Need(Shared.Value); int later = Shared.Value = 1; } //> Refuted
+public class AfterWrite { int earlier = Shared.Value = 1; int Property { get; } = Shared.Need(Shared.Value); } //> CounterexampleNotReplayable
+public class AfterThrow { int earlier = Shared.Stop(); int field = Shared.Need(0); } //> CounterexampleNotReplayable SP0027
+public class AfterStaticThrow { static int earlier = Shared.Stop(); static int field = Shared.Need(0); } //> CounterexampleNotReplayable SP0027
+public class AfterRequires { int field = Shared.Need(Shared.Value); AfterRequires() { Contract.Requires(Shared.Value > 0); } } //> CounterexampleNotReplayable
