@@ -158,14 +158,18 @@ impl<'p> Judge<'p> {
             if std::mem::replace(&mut tried, formula) == formula {
                 break;
             }
+            let is_cut_short = encoding.is_cut_short;
             match self.find(solver, Mode::Search, formula) {
                 Answer::Satisfiable(model) => match self.attempt(Mode::Search, goal, &model) {
-                    Attempt::Failed(_) => break,
+                    Attempt::Failed(None) if is_cut_short && matches!(best, Attempt::Failed(_)) => {
+                        best = Attempt::Final(out_of_budget());
+                    }
+                    Attempt::Failed(_) => {}
                     found => return found,
                 },
                 Answer::Malformed => best = Attempt::Final(malformed()),
                 _ if !matches!(best, Attempt::Failed(_)) => {}
-                Answer::Unsatisfiable if !self.encoding(Mode::Search).is_cut_short => continue,
+                Answer::Unsatisfiable if !is_cut_short => continue,
                 // A larger budget might have found one, so the code is not to blame.
                 _ => best = Attempt::Final(out_of_budget()),
             }
@@ -192,7 +196,7 @@ impl<'p> Judge<'p> {
                     Attempt::Final(verdict)
                 }
             }
-            Replay::Unbroken if encoding.is_exact => {
+            Replay::Unbroken if encoding.is_exact && !encoding.is_cut_short => {
                 let detail = "The interpreter contradicts the solver's counterexample. This is a bug in the verifier.";
                 Attempt::Final(Verdict::unknown(Reason::CounterexampleReplayFailed, detail, None))
             }

@@ -26,9 +26,9 @@ pub struct Encoding {
     pub postconditions: Vec<Evaluation>,
     /// The body's own call sites. One inside a loop can occur several times.
     pub sites: Vec<(Span, Evaluation)>,
-    /// A replay that gets to its end must agree with this encoding.
+    /// A replay that gets to its end must agree with this encoding, unless that is cut short.
     pub is_exact: bool,
-    /// The work budget ran out, and paths were dropped.
+    /// The work budget ran out, and paths and the lengths of literals were dropped.
     pub is_cut_short: bool,
     /// The inputs, then the result on a normal return.
     pub inputs: Vec<Option<Term>>,

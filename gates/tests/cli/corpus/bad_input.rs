@@ -48,7 +48,7 @@ fn a_damaged_file_names_its_line_and_is_not_overwritten() {
         (SNAPSHOT, "schema 3", "schema 2", 1, "expected the header"),
         (SNAPSHOT, "|Proven|Proven|", "|Proven|Proven", 4, "expected four fields"),
         (SNAPSHOT, "|Proven|", "|Proved|", 4, "bad verdict"),
-        (SNAPSHOT, &first, &format!("{first}\n"), 5, "expected four fields"),
+        (SNAPSHOT, &first, &format!("{first}\n"), 5, "a blank line"),
         (SNAPSHOT, &first, &format!("<<<<<<< HEAD\n{first}"), 4, "expected four fields"),
         (SNAPSHOT, &first, &first.repeat(2), 5, "occurs twice"),
         (SNAPSHOT, "\nGood.", "\nZ.", 5, "out of order"),

@@ -35,6 +35,20 @@ fn exponential_inlining_runs_out_of_budget() {
 }
 
 #[test]
+fn a_search_that_is_cut_short_blames_the_budget_for_a_false_model() {
+    let loops = repeat(4, |n| format!("for (int i{n} = 0; i{n} < 60; i{n}++) "));
+    let claim = only_claim(&format!(
+        r#"[DoesNotThrow] void M(int x) {{
+            int n = 0;
+            for (int i = 0; i < 2; i++) n++;
+            if (n == 5 || (x > 0 ? "bb" : "a").Length == 7) throw null;
+            if (x == 12345) {loops} n++;
+        }}"#
+    ));
+    assert_eq!(claim.reason, Reason::ResourceLimit);
+}
+
+#[test]
 fn long_chains_of_calls_and_constants() {
     let calls = repeat(3000, |n| {
         format!("static int F{n}() => F{}();\nconst int K{n} = K{0} + 1;\n", n + 1)

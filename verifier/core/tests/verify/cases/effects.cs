@@ -55,6 +55,8 @@ public class Effects
     [DoesNotThrow] public static void StoresToNull(Cell cell) => cell.Value = 1; //> Refuted
     [DoesNotThrow] public static int CallsOnNull(Effects other) => other.Constant(); //> Refuted
     [DoesNotThrow] public int Constant() => count; //> Proven
+    [DoesNotThrow] public static int NeverUsesNull(Effects other) => other.One(); //> Refuted
+    private int One() => 1;
     [DoesNotThrow] public static int[] NegativeLength(int n) => new int[n]; //> Refuted
     [DoesNotThrow] public static int[] AnyLength([InRange(0, int.MaxValue)] int n) => new int[n]; //> Proven
     [DoesNotThrow] public static int Last([NotNull] int[] a) => a.Length > 0 ? a[a.Length - 1] : 0; //> Proven

@@ -9,6 +9,7 @@ public abstract partial class Unsupported
     private int shadowed = 1;
 
     [DoesNotThrow] public static async Task Async() => throw new Exception(); //> UnsupportedCallable
+    [DoesNotThrow] public static async void AsyncVoid() { throw new Exception(); } //> UnsupportedCallable
     [DoesNotThrow] public static IEnumerable<int> Iterator() { throw new Exception(); yield break; } //> UnsupportedCallable
     [EnforcePure] public abstract int Abstract(); //> UnsupportedCallable
     [EnforcePure] public static void ByReference(ref int x) => x = 1; //> UnsupportedCallable
