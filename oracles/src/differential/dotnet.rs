@@ -4,7 +4,7 @@ use super::verifier::INTERPRETER;
 use super::{Expectation, agree};
 use crate::dotnet::{Cause, Error, Failure, Host, Options, Program, Ran};
 use crate::fuzz::{Finding, Judgement, Verdict};
-use crate::reference;
+use crate::reference::{self, dotnet::compare_past_late_null_checks};
 
 const LEG: &str = "dotnet";
 const NO_OPTIMISER: &str = "[assembly: System.Diagnostics.Debuggable(true, true)]\n";
@@ -33,7 +33,7 @@ pub(super) fn past_the_optimiser(
     program.source.insert_str(usings.map(str::len).sum(), NO_OPTIMISER);
     Ok(match host.run(&[program], Options::BOTH_BUILDS)?.remove(0) {
         Ok(again) if again.release == first.debug => {
-            judgement.count(format!("jit-bugs/case-{}", expectation.trial.origin.case), 1);
+            judgement.note_jit_bug(expectation.trial);
             Ok(again)
         }
         _ => result,
@@ -71,14 +71,23 @@ pub(super) fn judge(
     }
 }
 
-fn disagreement(expectation: &Expectation, ran: &Ran, ours: &Judgement) -> Option<Finding> {
+fn disagreement(expectation: &Expectation, ran: &Ran, ours: &mut Judgement) -> Option<Finding> {
     let mut builds = ran.debug.iter().zip(&ran.release).enumerate();
     if let Some((input, (debug, release))) = builds.find(|(_, (debug, release))| debug != release) {
         let expected = format!("on input {input}, as in the debug build: {debug:?}");
         return Some(Finding::new("dotnet/builds-differ", expected, format!("{release:?}")));
     }
-    let program = &expectation.trial.case.program;
-    let found = reference::dotnet::compare(program, &expectation.executions, ran).err()?;
+    let Expectation { trial, executions, .. } = expectation;
+    let (program, inputs) = (&trial.case.program, &trial.case.inputs);
+    let found = match compare_past_late_null_checks(program, inputs, executions, ran) {
+        Ok(was_late) => {
+            if was_late {
+                ours.note_jit_bug(trial);
+            }
+            return None;
+        }
+        Err(found) => found,
+    };
     let aspect = found.aspect.trim_start_matches("debug ");
     let (evaluator, dotnet) = (found.reference, found.dotnet);
     let interpreted = ours.counters.get(&format!("{INTERPRETER}/agreed"));

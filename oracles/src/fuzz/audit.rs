@@ -5,7 +5,7 @@ use sharpgate_generators::program::Input;
 
 use super::{Finding, Judgement, Trial, Verdict};
 use crate::dotnet::{Check, Error, Failure, Host, Options, Program, Ran};
-use crate::reference;
+use crate::reference::{self, dotnet::compare_past_late_null_checks};
 
 /// One case in this many is checked even if it has no finding.
 const SAMPLE: u64 = 16;
@@ -31,7 +31,11 @@ pub(super) fn truth(
     let result = match host.run(&[request], Options::CLAIMS)?.remove(0) {
         Ok(ran) => {
             judgement.count("dotnet/counterexamples", counterexample_count);
-            reference::dotnet::compare(program, &expected, &ran).map_err(|difference| {
+            let compared = compare_past_late_null_checks(program, &inputs, &expected, &ran);
+            if compared == Ok(true) {
+                judgement.note_jit_bug(trial);
+            }
+            compared.map(drop).map_err(|difference| {
                 let signature = format!("harness/evaluator/{}", difference.aspect);
                 Some(Finding::new(signature, "what .NET does", difference.to_string()))
             })

@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::Trial;
+
 /// Counts by name, which a campaign adds up. A `/` in a name groups it in the report, as in
 /// `expressions/compared`. There must be few names, so none holds a value from a program.
 pub type Counters = BTreeMap<String, u64>;
@@ -57,6 +59,11 @@ impl Finding {
 impl Judgement {
     pub fn count(&mut self, name: impl Into<String>, amount: u64) {
         *self.counters.entry(name.into()).or_default() += amount;
+    }
+
+    /// Lists a case that .NET's JIT gets wrong, which is no finding.
+    pub(crate) fn note_jit_bug(&mut self, trial: &Trial) {
+        self.counters.insert(format!("jit-bugs/case-{}", trial.origin.case), 1);
     }
 
     /// Adds a finding, which outweighs any other verdict.

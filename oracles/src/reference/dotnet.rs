@@ -46,6 +46,26 @@ pub fn request(program: &Program, inputs: &[Input]) -> host::Program {
     host::Program { source: program.print().text, calls: calls.collect() }
 }
 
+/// Like [`compare`], but allows for a null check that the JIT has moved, and says whether it had to.
+pub(crate) fn compare_past_late_null_checks(
+    program: &Program,
+    inputs: &[Input],
+    expected: &[Execution],
+    ran: &Ran,
+) -> Result<bool, Disagreement> {
+    let Err(mut difference) = compare(program, expected, ran) else { return Ok(false) };
+    let mut expected = expected.to_vec();
+    while let Ok(late) = super::run_with_late_null_checks(program, &inputs[difference.input]) {
+        expected[difference.input] = late;
+        match compare(program, &expected, ran) {
+            Ok(()) => return Ok(true),
+            Err(next) if next.input > difference.input => difference = next,
+            Err(_) => break,
+        }
+    }
+    Err(difference)
+}
+
 /// The first difference, in whatever the host was asked to observe. `expected` has one execution
 /// for each input of the request.
 pub fn compare(program: &Program, expected: &[Execution], ran: &Ran) -> Result<(), Disagreement> {

@@ -193,6 +193,9 @@ impl<'a> Machine<'a> {
         value: &'a Expression,
     ) -> Result<Word, Stop> {
         let place = self.place(target)?;
+        if self.checks_null_late && matches!(place, Place::Field(NULL, _)) {
+            self.value(value)?;
+        }
         let before = self.address(place).map(|address| self.load(address))?;
         if operator == Binary::Coalesce && before != NULL {
             return Ok(before);

@@ -95,7 +95,16 @@ pub enum Occurrence {
 
 /// Runs the entry, whether or not its preconditions admit the input.
 pub fn run(program: &Program, input: &Input) -> Result<Execution, TooCostly> {
-    let mut machine = Machine::new(program, None);
+    execute(Machine::new(program, None), input)
+}
+
+/// As .NET's JIT may run it, against the specification: in `x.F += y`, `y` can throw before a null
+/// `x` does.
+fn run_with_late_null_checks(program: &Program, input: &Input) -> Result<Execution, TooCostly> {
+    execute(Machine { checks_null_late: true, ..Machine::new(program, None) }, input)
+}
+
+fn execute(mut machine: Machine, input: &Input) -> Result<Execution, TooCostly> {
     let arguments = machine.build(input);
     let outcome = match machine.enter(&arguments)? {
         Ok(word) => Outcome::Returned(machine.result(word, &arguments)),
@@ -162,6 +171,7 @@ struct Machine<'a> {
     old_cells: Vec<Word>,
     result: Word,
     sightings: Option<&'a mut Sightings>,
+    checks_null_late: bool,
 }
 
 impl<'a> Machine<'a> {
@@ -181,6 +191,7 @@ impl<'a> Machine<'a> {
             old_cells: Vec::new(),
             result: 0,
             sightings,
+            checks_null_late: false,
         }
     }
 
