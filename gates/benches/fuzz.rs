@@ -20,7 +20,8 @@ const REDUCTIONS: usize = 5;
 type Fallible<T> = Result<T, Box<dyn Error + Send + Sync>>;
 
 fn main() -> Fallible<()> {
-    println!("mode         .NET   cases   claims/CPU-s   peak MiB");
+    with_workers(1, reductions)??;
+    println!("\nmode         .NET   cases   claims/CPU-s   peak MiB");
     let rows = [
         ("positive", false, CASES),
         ("negative", false, CASES),
@@ -32,7 +33,7 @@ fn main() -> Fallible<()> {
         let (speed, peak) = campaign(mode, dotnet, cases)?;
         println!("{mode:12} {dotnet:5} {cases:6} {speed:14.0} {peak:10.1}");
     }
-    with_workers(1, reductions)?
+    Ok(())
 }
 
 /// Claims per CPU-second, and the peak memory of `gates` itself.
@@ -90,7 +91,7 @@ impl Subject for MisreadsXor {
 
 /// Reduces the first large cases that show the fault, whichever they are.
 fn reductions() -> Fallible<()> {
-    println!("\ncase   bytes   reduced   CPU-s   signature");
+    println!("case   bytes   reduced   CPU-s   signature");
     let tools = &mut Tools { subject: &MisreadsXor, host: None };
     let (mut case, mut done) = (0, 0);
     while done < REDUCTIONS {
