@@ -4,6 +4,7 @@ use clap::{ValueEnum, value_parser};
 use serde::Serialize;
 use sharpgate_generators::claims::Claim;
 use sharpgate_generators::program::{Aim, GENERATOR_VERSION, Origin, Settings};
+use sharpgate_oracles::fuzz::Trial;
 use sharpgate_oracles::truth::{Case, Truth};
 
 use crate::exit::Exit;
@@ -59,9 +60,11 @@ pub(crate) fn run(args: &Args) -> Answer {
         Claims::Mixed => Some(Aim::Mixed),
         Claims::None => None,
     };
-    let (stream, claims) = args.mode.map_or((0, claims), |mode| (mode.stream(), mode.aim()));
-    let origin = Origin { seed: args.seed, stream, case: args.case };
-    let case = Case::generate(origin, Settings { size: args.size as usize, claims });
+    let (seed, case, size) = (args.seed, args.case, args.size as usize);
+    let case = match args.mode {
+        Some(mode) => Trial::generate(&*mode, seed, case, size).case,
+        None => Case::generate(Origin { seed, stream: 0, case }, Settings { size, claims }),
+    };
     let claims = case.claims.iter().map(|(claim, truth)| JudgedClaim { claim, truth }).collect();
     let report = Report { generator_version: GENERATOR_VERSION, source: &case.source, claims };
     Answer::new(Exit::Passed, &report, &case.source)

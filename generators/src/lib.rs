@@ -6,3 +6,4 @@ pub mod claims;
 pub mod program;
 pub mod reduce;
 pub mod rewrites;
+pub mod sketch;

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 use sharpgate_generators::program::{GENERATOR_VERSION, Input, Program};
+use sharpgate_generators::sketch::Sketch;
 use sharpgate_oracles::fuzz::{Finding, Trial};
 use sharpgate_support::{read_text, sha256_hex};
 
@@ -43,6 +44,9 @@ pub(super) struct Record {
     versions: BTreeMap<String, String>,
     /// Whether the reducer has run out of edits to try.
     pub reduced: bool,
+    /// If there is one, it is the case, and `program` is empty.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    sketch: Option<Sketch>,
     inputs: Vec<Input>,
     program: Program,
 }
@@ -63,6 +67,7 @@ impl Record {
             case,
             versions,
             reduced: false,
+            sketch: trial.sketch.clone(),
             inputs: trial.inputs_to_keep(&*generation.mode),
             program: trial.case.program.clone(),
         }
@@ -70,7 +75,12 @@ impl Record {
 
     pub(super) fn trial(&self) -> Trial {
         let origin = self.generation.origin(self.case);
-        Trial::restore(&*self.generation.mode, origin, self.program.clone(), &self.inputs)
+        match self.sketch.clone() {
+            Some(sketch) => Trial::of_sketch(origin, sketch),
+            None => {
+                Trial::restore(&*self.generation.mode, origin, self.program.clone(), &self.inputs)
+            }
+        }
     }
 }
 
@@ -126,7 +136,8 @@ impl Stored {
     }
 
     pub(super) fn source(&self) -> String {
-        self.record.program.print().text
+        let Record { sketch, program, .. } = &self.record;
+        sketch.as_ref().map_or_else(|| program.print().text, |sketch| sketch.print(&[]).text)
     }
 
     /// The texts go first and come back last, so a kill never leaves them at odds with the record.

@@ -23,6 +23,7 @@ use serde::{Deserialize, Serialize};
 
 pub use construct::{Construct, Constructs};
 pub use domain::Domain;
+pub(crate) use generate::Choices;
 pub use generate::{Aim, Settings};
 pub use input::{Input, Value};
 pub use origin::{GENERATOR_VERSION, Origin};
@@ -55,6 +56,12 @@ impl Program {
     pub fn new(mut tree: Tree) -> Result<Self, Invalid> {
         let usage = check::check(&mut tree)?;
         Ok(Self { tree, usage })
+    }
+
+    /// An entry that takes nothing and does nothing.
+    pub fn empty() -> Self {
+        let tree = Tree { methods: vec![Method::default()], ..Tree::default() };
+        Self::new(tree).expect("a void method may be empty")
     }
 
     /// Any bytes give a program, and running out of them only makes it plainer. Its limits have not

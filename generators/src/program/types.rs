@@ -32,6 +32,20 @@ impl Integer {
         }
     }
 
+    pub(crate) fn keyword(self) -> &'static str {
+        match self {
+            Self::SByte => "sbyte",
+            Self::Byte => "byte",
+            Self::Short => "short",
+            Self::UShort => "ushort",
+            Self::Char => "char",
+            Self::Int => "int",
+            Self::UInt => "uint",
+            Self::Long => "long",
+            Self::ULong => "ulong",
+        }
+    }
+
     pub(crate) fn holds(self, value: i128) -> bool {
         let (least, greatest) = self.range();
         least <= value && value <= greatest

@@ -66,8 +66,7 @@ pub fn reduce(
     if !judge.is_interesting(program) {
         return Err(Refusal::RejectsInput);
     }
-    let empty = Program::new(Tree { methods: vec![Method::default()], ..Tree::default() });
-    let empty = empty.expect("a void method may be empty");
+    let empty = Program::empty();
     if judge.is_interesting(&empty) {
         return Err(Refusal::AcceptsEmpty);
     }

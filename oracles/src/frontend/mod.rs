@@ -40,6 +40,11 @@ impl Mode for Frontend {
         Some(Aim::Mixed)
     }
 
+    /// Sketches bring inheritance, operators and directives.
+    fn is_sketch(&self, case: u64) -> bool {
+        case % 2 == 1
+    }
+
     fn needs_dotnet(&self) -> bool {
         true
     }

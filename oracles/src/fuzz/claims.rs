@@ -114,6 +114,10 @@ pub(super) fn count(truth: &Truth, answer: &Answer, judgement: &mut Judgement) {
         Truth::Fails(_) => "false",
         Truth::Undecided(_) => "undecided",
     };
+    count_as(expected, answer, judgement);
+}
+
+pub(super) fn count_as(expected: &str, answer: &Answer, judgement: &mut Judgement) {
     let observed = match is_out_of_budget(answer) {
         true => "ResourceLimit".to_owned(),
         false => format!("{:?}", answer.outcome),

@@ -11,6 +11,7 @@ mod guard;
 mod judgement;
 mod metamorphic;
 mod model;
+mod observed;
 mod shrink;
 mod signature;
 mod stack;
@@ -35,6 +36,8 @@ pub const POSITIVE: &dyn Mode = &claims::Claims { hold: true };
 pub const NEGATIVE: &dyn Mode = &claims::Claims { hold: false };
 /// Stacked rewrites must not change an outcome.
 pub const METAMORPHIC: &dyn Mode = &metamorphic::Metamorphic;
+/// Verdicts on programs with any declarations must agree with what .NET does.
+pub const OBSERVED: &dyn Mode = &observed::Observed;
 
 /// What `gates fuzz --mode` can name.
 pub const MODES: &[&dyn Mode] = &[
@@ -44,6 +47,7 @@ pub const MODES: &[&dyn Mode] = &[
     &Differential { solves: true },
     &Differential { solves: false },
     &Frontend,
+    OBSERVED,
 ];
 
 pub trait Mode: Sync {
@@ -55,6 +59,11 @@ pub trait Mode: Sync {
     /// What the programs' claims are meant to be. With `None` they make none, and come with a few
     /// sampled inputs.
     fn aim(&self) -> Option<Aim>;
+
+    /// Whether the case with this number is a [`Trial::sketch`].
+    fn is_sketch(&self, _case: u64) -> bool {
+        false
+    }
 
     /// If true, [`Tools::host`] is always there. If not, it is there when an SDK is.
     fn needs_dotnet(&self) -> bool;

@@ -52,24 +52,31 @@ pub fn shrink(
             best = trial;
         }
     };
-    let reduction = if mode.aim().is_some() {
-        let accepts = |case: &Case| accepts(Trial { origin, case: case.clone() });
-        trial.case.reduce(attempts, accepts, |_| keep()).map(|(_, reduction)| reduction)
+    let reduction = if let Some(sketch) = &trial.sketch {
+        Ok(sketch.reduce(attempts, |candidate| {
+            accepts(Trial::of_sketch(origin, candidate.clone())).then(&mut keep).is_some()
+        }))
+    } else if mode.aim().is_some() {
+        let accepts = |case: &Case| accepts(Trial::of(origin, case.clone()));
+        trial.case.reduce(attempts, accepts, |_| keep()).map(|(_, reduction)| reduction.finished)
     } else {
         let accepts = |it: &Program| accepts(Trial::restore(mode, origin, it.clone(), &inputs));
-        reduce::reduce(&trial.case.program, attempts, accepts, |_| keep())
+        reduce::reduce(&trial.case.program, attempts, accepts, |_| keep()).map(|it| it.finished)
     };
     if let Some(error) = failure {
         return Err(error);
     }
     let finished = match reduction {
-        Ok(reduction) => reduction.finished,
+        Ok(finished) => finished,
         // A subject that fails on everything leaves nothing to look for.
         Err(Refusal::AcceptsEmpty) => true,
         Err(Refusal::RejectsInput) => false,
     };
     let inputs = best.inputs_to_keep(mode);
-    let delivered = Trial::restore(mode, origin, best.case.program, &inputs);
+    let delivered = match best.sketch {
+        Some(sketch) => Trial::of_sketch(origin, sketch),
+        None => Trial::restore(mode, origin, best.case.program, &inputs),
+    };
     Ok(Some(match shows(&delivered, tools)? {
         Some(finding) => Shrunk { trial: delivered, finding, finished },
         None => Shrunk { trial: trial.clone(), finding, finished: false },

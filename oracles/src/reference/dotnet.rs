@@ -193,7 +193,7 @@ fn outward(program: &Program, ty: Type, value: &Value, id: Variable) -> host::Va
     }
 }
 
-fn host_integer(integer: Integer) -> HostInteger {
+pub(crate) fn host_integer(integer: Integer) -> HostInteger {
     match integer {
         Integer::SByte => HostInteger::SByte,
         Integer::Byte => HostInteger::Byte,

@@ -28,15 +28,15 @@ impl<'a, 'data> Choices<'a, 'data> {
     }
 
     /// Both ends are included.
-    pub(super) fn between(&mut self, least: usize, greatest: usize) -> usize {
+    pub(crate) fn between(&mut self, least: usize, greatest: usize) -> usize {
         least + self.below(greatest - least + 1)
     }
 
-    pub(super) fn percent(&mut self, chance: usize) -> bool {
+    pub(crate) fn percent(&mut self, chance: usize) -> bool {
         (255 - self.byte()) * 100 < chance * 256
     }
 
-    pub(super) fn pick<T: Copy>(&mut self, options: &[T]) -> T {
+    pub(crate) fn pick<T: Copy>(&mut self, options: &[T]) -> T {
         options[self.below(options.len())]
     }
 

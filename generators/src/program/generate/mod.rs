@@ -47,7 +47,7 @@ impl Settings {
     /// A greater `size` is taken as this.
     pub const LARGEST: usize = 256 * 1024;
 
-    pub(super) fn size(self) -> usize {
+    pub(crate) fn size(self) -> usize {
         self.size.min(Self::LARGEST)
     }
 }

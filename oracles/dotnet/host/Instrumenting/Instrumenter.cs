@@ -35,6 +35,10 @@ internal sealed class Instrumenter : CSharpSyntaxRewriter
             {
                 Edit(statement.Statement, body => Block(ParseStatement($"{Probe}.Locking(true);"), (StatementSyntax)body));
             }
+            else if (node is MethodDeclarationSyntax { Body: { } block } && IsSynchronized(node))
+            {
+                Edit(block, body => Block(ParseStatement($"{Probe}.Locking(true);"), (StatementSyntax)body));
+            }
             else if (node is InvocationExpressionSyntax or BaseObjectCreationExpressionSyntax or ConstructorInitializerSyntax
                 && model.GetSymbolInfo(node).Symbol is IMethodSymbol target)
             {
@@ -51,6 +55,10 @@ internal sealed class Instrumenter : CSharpSyntaxRewriter
 
     private void Edit(SyntaxNode node, Func<SyntaxNode, SyntaxNode> edit) =>
         edits[node] = edits.TryGetValue(node, out var earlier) ? visited => edit(earlier(visited)) : edit;
+
+    private bool IsSynchronized(SyntaxNode method) =>
+        model.GetDeclaredSymbol(method) is IMethodSymbol symbol
+        && symbol.MethodImplementationFlags.HasFlag(System.Reflection.MethodImplAttributes.Synchronized);
 
     private void MarkCall(SyntaxNode call, IMethodSymbol target)
     {

@@ -1,0 +1,105 @@
+//! Writes a sketch, one topic after another. A topic declares some types and probes them.
+
+mod effects;
+mod flow;
+mod hierarchy;
+mod names;
+mod numbers;
+
+use arbitrary::Unstructured;
+
+use super::{Declaration, Probe, Sketch};
+use crate::program::{Choices, Integer};
+
+/// A topic that is listed twice is drawn twice as often.
+const TOPICS: [fn(&mut Writer); 13] = [
+    hierarchy::classes,
+    hierarchy::classes,
+    names::overloads,
+    names::scopes,
+    names::operators,
+    names::directives,
+    numbers::enumeration,
+    numbers::extremes,
+    numbers::extremes,
+    flow::conditions,
+    flow::jumps,
+    effects::wrapped,
+    effects::wrapped,
+];
+
+struct Writer<'a, 'data> {
+    choose: Choices<'a, 'data>,
+    sketch: Sketch,
+    /// Numbers that have been handed out, as names and as results.
+    marks: usize,
+}
+
+pub(super) fn write(data: &mut Unstructured, size: usize) -> Sketch {
+    let mut writer = Writer { choose: Choices::new(data), sketch: Sketch::default(), marks: 0 };
+    loop {
+        writer.choose.pick(&TOPICS)(&mut writer);
+        if writer.sketch.print(&[]).text.len() >= size {
+            return writer.sketch;
+        }
+    }
+}
+
+impl Writer<'_, '_> {
+    /// A number that no other call gives, so a result shows which member made it.
+    fn mark(&mut self) -> usize {
+        self.marks += 1;
+        self.marks
+    }
+
+    fn name(&mut self, prefix: &str) -> String {
+        format!("{prefix}{}", self.mark())
+    }
+
+    fn one_of<const N: usize>(&mut self, options: [String; N]) -> String {
+        options.into_iter().nth(self.choose.below(N)).expect("there is an option")
+    }
+
+    fn maybe(&mut self, percent: usize, text: &'static str) -> &'static str {
+        if self.choose.percent(percent) { text } else { "" }
+    }
+
+    fn declare(&mut self, head: String, members: Vec<String>) {
+        self.sketch.declarations.push(Declaration { head, members });
+    }
+
+    /// A call that changes a static, and gives a different number each time.
+    fn tick(&mut self) -> &'static str {
+        const HEAD: &str = "public static class Clock";
+        if self.sketch.declarations.iter().all(|it| it.head != HEAD) {
+            let members = ["private static int ticks;", "public static int Tick() => ++ticks;"];
+            self.declare(HEAD.to_owned(), members.map(str::to_owned).into());
+        }
+        "Clock.Tick()"
+    }
+
+    /// Goes both ways on the inputs of [`Self::probe`].
+    fn condition(&mut self) -> String {
+        let left = self.choose.pick(&["a", "b"]);
+        let operator = self.choose.pick(&["<", "<=", ">", "==", "!="]);
+        format!("{left} {operator} {}", self.choose.between(0, 2))
+    }
+
+    /// A probe on a few small numbers.
+    fn probe(&mut self, statements: Vec<String>) {
+        self.probe_on(Integer::Int, statements, |it| it.choose.between(0, 4) as i128 - 1);
+    }
+
+    fn probe_on(
+        &mut self,
+        ty: Integer,
+        statements: Vec<String>,
+        mut value: impl FnMut(&mut Self) -> i128,
+    ) {
+        let count = self.choose.between(2, 4);
+        let mut inputs = Vec::from_iter((0..count).map(|_| [value(self), value(self)]));
+        inputs.sort_unstable();
+        inputs.dedup();
+        self.sketch.probes.push(Probe { ty, inputs, statements });
+    }
+}

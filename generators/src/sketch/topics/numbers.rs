@@ -1,0 +1,58 @@
+//! The values of enum members, and arithmetic at the ends of each type.
+
+use super::Writer;
+use crate::program::{Integer, Type};
+
+pub(super) fn enumeration(w: &mut Writer) {
+    let name = w.name("E");
+    let underlying = w.choose.pick(&["", " : byte", " : short", " : uint", " : long"]);
+    let member = |position: usize| {
+        let value = match w.choose.below(5) {
+            0 => format!(" = {}", w.choose.below(100)),
+            1 if position > 0 => format!(" = K{} + 2", w.choose.below(position)),
+            2 if position > 0 => format!(" = K{} | 8", w.choose.below(position)),
+            _ => String::new(),
+        };
+        format!("K{position}{value},")
+    };
+    let members = (0..4).map(member).collect();
+    w.declare(format!("public enum {name}{underlying}"), members);
+    let usage = |position| {
+        w.one_of([
+            format!("r = (r << 8) + (long){name}.K{position};"),
+            format!("r += (long)({name}.K{position} - ({name})a);"),
+            format!("if (({name})b >= {name}.K{position}) r++;"),
+        ])
+    };
+    let statements = (1..4).map(usage).collect();
+    w.probe(statements);
+}
+
+/// One or two operators, where a small slip in an overflow rule decides the outcome.
+pub(super) fn extremes(w: &mut Writer) {
+    for _ in 0..6 {
+        let ty = w.choose.pick(&[Integer::Int, Integer::UInt, Integer::Long, Integer::ULong]);
+        let operator = w.choose.pick(&["*", "*", "*", "/", "%", "%", "+", "-"]);
+        let mut constant = || match extreme(w, ty) {
+            // Dividing by a constant zero does not compile.
+            0 => "3".to_owned(),
+            value => format!("({})({value})", ty.keyword()),
+        };
+        let constant = constant();
+        let expression = w.one_of([
+            format!("a {operator} b"),
+            format!("a {operator} b"),
+            format!("a {operator} {constant}"),
+            format!("a {operator} b + a"),
+        ]);
+        let context = w.choose.pick(&["checked", "checked", "unchecked"]);
+        let statement = format!("r += (long){context}({expression});");
+        w.probe_on(ty, vec![statement], |w| extreme(w, ty));
+    }
+}
+
+fn extreme(w: &mut Writer, ty: Integer) -> i128 {
+    let ((least, greatest), any) = (ty.range(), w.choose.value(Type::Integer(ty)));
+    let root = 1 << (ty.width() / 2);
+    ty.truncate(w.choose.pick(&[least, least, least, greatest, -1, -1, -1, 1, 2, root, any, any]))
+}
