@@ -116,6 +116,19 @@ fn a_wrong_proven_is_reduced_replays_and_goes_with_its_fault() {
 }
 
 #[test]
+fn a_sketch_is_reduced_stored_and_replayed() {
+    let mut rig = Rig::new("observed", |_, claims| answer(claims, Outcome::Refuted, None));
+    (rig.plan.extent, rig.plan.reduce_attempts) = (Extent::Cases(1), 40);
+    rig.setting.sdk = Some(Sdk::find().expect("`gates setup` has been run"));
+    let report = rig.run();
+    let finding = found(&report, "wrong-refuted/postcondition");
+    assert!(finding.reduced && finding.lines <= Some(10), "{}", stored(finding).source());
+    assert!(rig.replay(finding).iter().any(|it| it.signature == finding.signature));
+    rig.setting.subject = Box::new(BuiltIn);
+    assert_eq!(rig.replay(finding), []);
+}
+
+#[test]
 fn a_campaign_can_end_with_its_first_finding() {
     let mut rig = Rig::new("positive", |_, claims| answer(claims, Outcome::Refuted, None));
     rig.plan.until_finding = true;

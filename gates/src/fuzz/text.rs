@@ -24,8 +24,11 @@ pub(super) fn report(report: &Report, evidence: &Path) -> String {
         row("cases", format!("{cases}, {distinct} distinct, median {median_bytes} bytes")),
         row("discarded", format!("{discarded} {}", listed(&report.discards))),
         row("pinned", format!("{regressions} replayed")),
-        row("constructs", constructs(&report.constructs)),
     ];
+    // Only the reference evaluator counts them, and it runs no sketch.
+    if report.constructs.values().any(|&count| count > 0) {
+        lines.push(row("constructs", constructs(&report.constructs)));
+    }
     let mut groups = BTreeMap::<&str, Counters>::new();
     for (name, &count) in counters {
         let (group, rest) = name.split_once('/').unwrap_or(("other", name));

@@ -10,6 +10,7 @@ mod frontend;
 mod generated;
 mod isolation;
 mod losses;
+mod observed;
 mod state;
 mod truth;
 mod values;
