@@ -12,7 +12,7 @@ use super::{Declaration, Probe, Sketch};
 use crate::program::{Choices, Integer};
 
 /// A topic that is listed twice is drawn twice as often.
-const TOPICS: [fn(&mut Writer); 13] = [
+const TOPICS: [fn(&mut Writer); 14] = [
     hierarchy::classes,
     hierarchy::classes,
     names::overloads,
@@ -20,6 +20,7 @@ const TOPICS: [fn(&mut Writer); 13] = [
     names::operators,
     names::directives,
     numbers::enumeration,
+    numbers::constants,
     numbers::extremes,
     numbers::extremes,
     flow::conditions,

@@ -1,4 +1,4 @@
-//! The values of enum members, and arithmetic at the ends of each type.
+//! The values of enum members and of constants, and arithmetic at the ends of each type.
 
 use super::Writer;
 use crate::program::{Integer, Type};
@@ -26,6 +26,40 @@ pub(super) fn enumeration(w: &mut Writer) {
     };
     let statements = (1..4).map(usage).collect();
     w.probe(statements);
+}
+
+/// The compiler folds these, and each may use those before it.
+pub(super) fn constants(w: &mut Writer) {
+    let name = w.name("G");
+    let member = |position| {
+        format!("public const long K{position} = unchecked((long)({}));", constant(w, position, 2))
+    };
+    let members = (0..3).map(member).collect();
+    w.declare(format!("public static class {name}"), members);
+    w.probe((0..3).map(|position| format!("r ^= {name}.K{position};")).collect());
+}
+
+/// Its type is `int`, `uint` or `long`, which any operator can mix.
+fn constant(w: &mut Writer, earlier: usize, depth: u8) -> String {
+    if depth == 0 {
+        let literals = ["1", "7", "33", "-5", "3u", "2L", "0x8000_0000", "int.MinValue", "+'a'"];
+        return match earlier > 0 && w.choose.percent(15) {
+            true => format!("K{}", w.choose.below(earlier)),
+            false => w.choose.pick(&literals).to_owned(),
+        };
+    }
+    let [x, y] = [(); 2].map(|()| constant(w, earlier, depth - 1));
+    let operator = w.choose.pick(&["+", "-", "*", "&", "|", "^"]);
+    let (shift, count) = (w.choose.pick(&["<<", ">>", ">>>"]), w.choose.pick(&[1, 31, 33, 65, -1]));
+    let (unary, narrow) = (w.choose.pick(&["-", "~"]), w.choose.pick(&["sbyte", "ushort", "uint"]));
+    w.one_of([
+        format!("{x} {operator} {y}"),
+        format!("({x}) {operator} ({y})"),
+        format!("({x} {shift} {count})"),
+        format!("(({x}) < ({y}) ? {x} : (long)({y}))"),
+        format!("{unary}({x})"),
+        format!("+({narrow})({x})"),
+    ])
 }
 
 /// One or two operators, where a small slip in an overflow rule decides the outcome.
