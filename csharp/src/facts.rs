@@ -6,6 +6,7 @@
 use std::collections::BTreeMap;
 
 use crate::Constant;
+use crate::details::Details;
 use crate::syntax::Span;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -17,6 +18,8 @@ pub struct Facts {
     pub expressions: BTreeMap<Span, Expression>,
     /// By the span of an invocation, an object creation or a constructor initializer.
     pub calls: BTreeMap<Span, Call>,
+    /// `None` from the built-in binder.
+    pub details: Option<Details>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]

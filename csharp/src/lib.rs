@@ -8,6 +8,7 @@
 #[doc(hidden)]
 pub mod bind;
 mod constant;
+pub mod details;
 pub mod facts;
 mod primitive;
 #[doc(hidden)]

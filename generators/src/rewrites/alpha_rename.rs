@@ -19,6 +19,10 @@ impl Rewrite for AlphaRename {
         "renamable parameter of a function with a precondition or postcondition"
     }
 
+    fn is_respelling(&self) -> bool {
+        true
+    }
+
     fn sites(&self, source: Source<'_>) -> Vec<Site> {
         let survey = Survey::new(source);
         let mut formals = renamable(&survey, source.standalone);

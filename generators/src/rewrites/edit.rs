@@ -11,6 +11,8 @@ use super::names::is_word_character;
 pub struct Site {
     span: Span,
     edits: Vec<Edit>,
+    /// Whether it is safe only while no other site is applied.
+    solitary: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -32,7 +34,7 @@ enum Content {
 
 impl Site {
     pub(super) fn at(span: Span) -> Self {
-        Self { span, edits: Vec::new() }
+        Self { span, edits: Vec::new(), solitary: false }
     }
 
     /// The code that the site is about, in the original text.
@@ -96,6 +98,8 @@ pub struct Variant {
     text: String,
     /// Stretches of the original with their new places, sorted.
     stretches: Vec<Stretch>,
+    /// Code that was hoisted, and the name that took its place.
+    stand_ins: Vec<Stretch>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -115,16 +119,19 @@ impl Variant {
         let first = self.stretches.partition_point(|it| it.old.end <= span.start);
         let last = self.stretches.partition_point(|it| it.old.start < span.end);
         let parts = self.stretches.get(first..last).filter(|_| span.start < span.end)?;
-        parts
-            .iter()
-            .map(|part| match part.verbatim {
-                true => Span {
-                    start: part.new.start + span.start.saturating_sub(part.old.start),
-                    end: part.new.end - part.old.end.saturating_sub(span.end),
-                },
-                false => part.new,
-            })
-            .reduce(|a, b| Span { start: a.start.min(b.start), end: a.end.max(b.end) })
+        hull(span, parts.iter())
+    }
+
+    /// [`Self::map`], and then where the span is if hoisted code counts as the name that took its
+    /// place. A diagnostic about a value may be at either.
+    pub fn places(&self, span: Span) -> Vec<Span> {
+        let stand_ins = || self.stand_ins.iter().filter(|it| span.contains(it.old));
+        let stayed = self.stretches.iter().filter(|it| {
+            let overlaps = it.old.start < span.end && span.start < it.old.end;
+            overlaps && !stand_ins().any(|hoisted| hoisted.old.contains(it.old))
+        });
+        let in_place = stand_ins().next().and_then(|_| hull(span, stayed.chain(stand_ins())));
+        self.map(span).into_iter().chain(in_place).collect()
     }
 
     fn copy(&mut self, original: &str, span: Span) {
@@ -145,16 +152,33 @@ impl Variant {
     }
 }
 
+fn hull<'s>(span: Span, parts: impl Iterator<Item = &'s Stretch>) -> Option<Span> {
+    parts
+        .map(|part| match part.verbatim {
+            true => Span {
+                start: part.new.start + span.start.saturating_sub(part.old.start),
+                end: part.new.end - part.old.end.saturating_sub(span.end),
+            },
+            false => part.new,
+        })
+        .reduce(|a, b| Span { start: a.start.min(b.start), end: a.end.max(b.end) })
+}
+
 /// Applies sites of one rewrite to the text they were found in. A site that collides with an
 /// earlier one is left out. `None` if nothing changes.
 pub fn apply<'s>(text: &str, sites: impl IntoIterator<Item = &'s Site>) -> Option<Variant> {
-    let mut variant = Variant { text: String::new(), stretches: Vec::new() };
+    let mut variant = Variant { text: String::new(), stretches: Vec::new(), stand_ins: Vec::new() };
     let mut done = 0;
     for edit in edits_in_order(sites) {
         variant.copy(text, Span { start: done, end: edit.span.start });
         match &edit.content {
             Content::Text(new) => variant.append(new, edit.span, false),
-            Content::StandIn(new) => variant.append(new, Span::default(), false),
+            Content::StandIn(name) => {
+                variant.append(name, Span::default(), false);
+                let end = variant.text.len() as u32;
+                let new = Span { start: end - name.len() as u32, end };
+                variant.stand_ins.push(Stretch { old: edit.span, new, verbatim: false });
+            }
             Content::Moved(code) => variant.copy(text, *code),
         }
         done = edit.span.end;
@@ -168,10 +192,16 @@ fn edits_in_order<'s>(sites: impl IntoIterator<Item = &'s Site>) -> Vec<&'s Edit
     let mut taken = BTreeSet::new();
     let mut edits = Vec::new();
     for site in sites {
+        if site.solitary && !edits.is_empty() {
+            continue;
+        }
         if !site.edits.iter().any(|edit| collides(&taken, edit.span)) {
             taken.extend(site.edits.iter().map(|edit| edit.span));
             let size = i64::from(site.span.end - site.span.start);
             edits.extend(site.edits.iter().map(|edit| (edit, size)));
+        }
+        if site.solitary {
+            break;
         }
     }
     // At one offset, inner sites close before outer ones, and then outer sites open first.

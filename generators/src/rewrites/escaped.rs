@@ -19,6 +19,10 @@ impl Rewrite for Escaped {
         "identifier that can take an `@`"
     }
 
+    fn is_respelling(&self) -> bool {
+        true
+    }
+
     fn sites(&self, source: Source<'_>) -> Vec<Site> {
         let survey = Survey::new(source);
         let verbatim = Verbatim::new(&survey);

@@ -23,6 +23,10 @@ impl Rewrite for IfTrue {
         "statement after the contract prologue that can move into a block"
     }
 
+    fn is_respelling(&self) -> bool {
+        false
+    }
+
     fn sites(&self, source: Source<'_>) -> Vec<Site> {
         let survey = Survey::new(source);
         let verbatim = Verbatim::new(&survey);

@@ -46,6 +46,20 @@ pub const REWRITES: &[&dyn Rewrite] = &[
     &reorder::Reorder,
 ];
 
+/// [`REWRITES`], and then the forms for analyzers. Most of these need a compiler's
+/// [details](sharpgate_csharp::details), and have no site without them.
+pub const ALL_REWRITES: &[&dyn Rewrite] = &[
+    &rename::Rename,
+    &escaped::Escaped,
+    &trivia::Trivia,
+    &parentheses::Parentheses,
+    &temporary::Temporary,
+    &if_true::IfTrue,
+    &named_arguments::NamedArguments,
+    &alpha_rename::AlphaRename,
+    &reorder::Reorder,
+];
+
 /// One file to rewrite.
 #[derive(Clone, Copy)]
 pub struct Source<'a> {
@@ -62,6 +76,10 @@ pub trait Rewrite: Sync {
 
     /// What a file must hold for the rewrite to apply, as a noun phrase without an article.
     fn needs(&self) -> &'static str;
+
+    /// Whether the form is a pure respelling, so that a diagnostic lost under it is a likely bug.
+    /// The others hide code behind a temporary, a cast or a wrapper, which few analyzers see through.
+    fn is_respelling(&self) -> bool;
 
     /// Every place where the rewrite is safe. Any selection of them may be given to [`apply`].
     fn sites(&self, source: Source<'_>) -> Vec<Site>;

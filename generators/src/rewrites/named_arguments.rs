@@ -18,6 +18,10 @@ impl Rewrite for NamedArguments {
         "positional argument of a resolved call without overloads"
     }
 
+    fn is_respelling(&self) -> bool {
+        true
+    }
+
     fn sites(&self, source: Source<'_>) -> Vec<Site> {
         let survey = Survey::new(source);
         let verbatim = Verbatim::new(&survey);

@@ -22,6 +22,10 @@ impl Rewrite for Parentheses {
         "expression that can take parentheses"
     }
 
+    fn is_respelling(&self) -> bool {
+        true
+    }
+
     fn sites(&self, source: Source<'_>) -> Vec<Site> {
         let survey = Survey::new(source);
         let verbatim = Verbatim::new(&survey);

@@ -15,6 +15,10 @@ impl Rewrite for Rename {
         "symbol whose every mention is known and whose name does not matter"
     }
 
+    fn is_respelling(&self) -> bool {
+        true
+    }
+
     fn sites(&self, source: Source<'_>) -> Vec<Site> {
         let survey = Survey::new(source);
         rename(source.tree, renamable(&survey, source.standalone), |old| format!("{old}Renamed"))

@@ -27,6 +27,10 @@ impl Rewrite for Reorder {
         "pair of adjacent statements known to be independent"
     }
 
+    fn is_respelling(&self) -> bool {
+        true
+    }
+
     fn sites(&self, source: Source<'_>) -> Vec<Site> {
         let survey = Survey::new(source);
         let verbatim = Verbatim::new(&survey);

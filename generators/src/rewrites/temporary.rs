@@ -29,6 +29,10 @@ impl Rewrite for Temporary {
         "expression of known type that its statement evaluates first"
     }
 
+    fn is_respelling(&self) -> bool {
+        false
+    }
+
     fn sites(&self, source: Source<'_>) -> Vec<Site> {
         let survey = Survey::new(source);
         let verbatim = Verbatim::new(&survey);

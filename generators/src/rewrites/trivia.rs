@@ -19,6 +19,10 @@ impl Rewrite for Trivia {
         "declaration or statement"
     }
 
+    fn is_respelling(&self) -> bool {
+        true
+    }
+
     fn sites(&self, source: Source<'_>) -> Vec<Site> {
         let survey = Survey::new(source);
         let verbatim = Verbatim::new(&survey);

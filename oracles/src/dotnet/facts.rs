@@ -1,7 +1,8 @@
 //! Roslyn's reading of source text, to hold our parser and binder against.
 
-use serde::{Deserialize, Deserializer};
+use serde::{Deserialize, Serialize};
 use sharpgate_csharp::Constant;
+use sharpgate_csharp::details::Details;
 use sharpgate_csharp::facts::{Call, Declaration, Expression, Facts, Symbol, SymbolKind};
 use sharpgate_csharp::syntax::Span;
 
@@ -23,7 +24,6 @@ pub struct FileFacts {
 /// An expression. A type where only a type can stand is none, nor is the name after a dot.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 pub struct Shape {
-    #[serde(deserialize_with = "span")]
     pub span: Span,
     pub kind: ShapeKind,
 }
@@ -64,8 +64,23 @@ impl Host {
         files: &[&str],
         defines: &[&str],
     ) -> Result<Result<Vec<FileFacts>, Failure>, Error> {
+        self.bind(Question { files, defines, language_version: None, details: false })
+    }
+
+    /// As [`Self::facts`], with the [`Details`] that most rewrites need. `language_version` is
+    /// written as for `csc`, such as `7.3`.
+    pub fn detailed_facts(
+        &mut self,
+        files: &[&str],
+        defines: &[&str],
+        language_version: Option<&str>,
+    ) -> Result<Result<Vec<FileFacts>, Failure>, Error> {
+        self.bind(Question { files, defines, language_version, details: true })
+    }
+
+    fn bind(&mut self, question: Question<'_>) -> Result<Result<Vec<FileFacts>, Failure>, Error> {
         loop {
-            match self.ask(&Request::Facts { files, defines })? {
+            match self.ask(&Request::Facts(question))? {
                 Reply { items, death: None } => {
                     return Ok(Ok(items.into_iter().map(File::into_facts).collect()));
                 }
@@ -76,20 +91,29 @@ impl Host {
     }
 }
 
+#[derive(Clone, Copy, Serialize)]
+pub(super) struct Question<'a> {
+    files: &'a [&'a str],
+    defines: &'a [&'a str],
+    language_version: Option<&'a str>,
+    details: bool,
+}
+
 /// What `FactsRequest.cs` writes. Names and calls refer to `symbols` by position.
 #[derive(Deserialize)]
-struct File {
+pub(super) struct File {
     symbols: Vec<WireSymbol>,
     names: Vec<WireName>,
     expressions: Vec<WireExpression>,
     calls: Vec<WireCall>,
+    details: Option<Details>,
+    #[serde(default)]
     shapes: Vec<Shape>,
-    members_with_errors: Vec<WireSpan>,
+    #[serde(default)]
+    members_with_errors: Vec<Span>,
+    #[serde(default)]
     errors: Vec<CompileError>,
 }
-
-#[derive(Deserialize)]
-struct WireSpan(#[serde(deserialize_with = "span")] Span);
 
 #[derive(Deserialize)]
 struct WireSymbol {
@@ -102,7 +126,7 @@ struct WireSymbol {
 #[derive(Deserialize)]
 struct WireDeclaration {
     file: usize,
-    span: WireSpan,
+    span: Span,
 }
 
 #[derive(Deserialize)]
@@ -121,13 +145,13 @@ enum WireKind {
 
 #[derive(Deserialize)]
 struct WireName {
-    span: WireSpan,
+    span: Span,
     symbol: usize,
 }
 
 #[derive(Deserialize)]
 struct WireExpression {
-    span: WireSpan,
+    span: Span,
     natural_type: Option<String>,
     converted_type: Option<String>,
     constant: Option<WireConstant>,
@@ -148,7 +172,7 @@ enum ConstantFields {
 
 #[derive(Deserialize)]
 struct WireCall {
-    span: WireSpan,
+    span: Span,
     target: usize,
     parameters: Vec<String>,
     arguments: Vec<usize>,
@@ -157,35 +181,32 @@ struct WireCall {
     erasable: bool,
 }
 
-fn span<'de, D: Deserializer<'de>>(json: D) -> Result<Span, D::Error> {
-    Deserialize::deserialize(json).map(|(start, end)| Span { start, end })
-}
-
 impl File {
-    fn into_facts(self) -> FileFacts {
+    pub(super) fn into_facts(self) -> FileFacts {
         let symbol = |position: usize| {
             let WireSymbol { kind, full_name, declaration } = &self.symbols[position];
             let declaration =
-                declaration.as_ref().map(|at| Declaration { file: at.file, name: at.span.0 });
+                declaration.as_ref().map(|at| Declaration { file: at.file, name: at.span });
             Symbol { kind: *kind, full_name: full_name.clone(), declaration }
         };
         let expression = |WireExpression { span, natural_type, converted_type, constant }| {
             let constant = constant.map(|constant| constant.0);
-            (span.0, Expression { natural_type, converted_type, constant })
+            (span, Expression { natural_type, converted_type, constant })
         };
         let call = |call: WireCall| {
             let WireCall { parameters, arguments, expanded, overloaded, erasable, .. } = call;
             let target = symbol(call.target);
-            (call.span.0, Call { target, parameters, arguments, expanded, overloaded, erasable })
+            (call.span, Call { target, parameters, arguments, expanded, overloaded, erasable })
         };
         FileFacts {
             facts: Facts {
-                symbols: self.names.iter().map(|name| (name.span.0, symbol(name.symbol))).collect(),
+                symbols: self.names.iter().map(|name| (name.span, symbol(name.symbol))).collect(),
                 expressions: self.expressions.into_iter().map(expression).collect(),
                 calls: self.calls.into_iter().map(call).collect(),
+                details: self.details,
             },
             shapes: self.shapes,
-            members_with_errors: self.members_with_errors.iter().map(|span| span.0).collect(),
+            members_with_errors: self.members_with_errors,
             errors: self.errors,
         }
     }

@@ -54,7 +54,7 @@ pub struct Usage {
 pub(super) enum Request<'a> {
     Usage {},
     Run { programs: Vec<&'a Program>, options: Options },
-    Facts { files: &'a [&'a str], defines: &'a [&'a str] },
+    Facts(super::facts::Question<'a>),
 }
 
 /// The items that arrived, and why the rest did not.

@@ -1,16 +1,16 @@
 namespace Sharpgate.Host;
 
 /// <summary>Turns Roslyn's UTF-16 offsets into the UTF-8 offsets that Sharpgate uses.</summary>
-internal sealed class ByteSpans(SyntaxTree[] trees)
+internal sealed class ByteSpans(IEnumerable<SyntaxTree> trees)
 {
-    private readonly Dictionary<SyntaxTree, (int File, int[] Offsets)> files =
-        trees.Index().ToDictionary(tree => tree.Item, tree => (tree.Index, Offsets(tree.Item.ToString())));
+    private readonly Dictionary<SyntaxTree, (int File, Lazy<int[]> Offsets)> files =
+        trees.Index().ToDictionary(tree => tree.Item, tree => (tree.Index, new Lazy<int[]>(() => Offsets(tree.Item.ToString()))));
 
     public int FileOf(Location location) => files[location.SourceTree!].File;
 
     public void Write(Utf8JsonWriter json, Location location)
     {
-        int[] offsets = files[location.SourceTree!].Offsets;
+        int[] offsets = files[location.SourceTree!].Offsets.Value;
         json.WriteStartArray();
         json.WriteNumberValue(offsets[location.SourceSpan.Start]);
         json.WriteNumberValue(offsets[location.SourceSpan.End]);

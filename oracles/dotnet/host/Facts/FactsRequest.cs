@@ -6,7 +6,12 @@ internal static class FactsRequest
     public static void Answer(JsonElement request, Compiler compiler, Channel channel)
     {
         string[] defines = [.. request.Items("defines").Select(define => define.GetString()!)];
-        SyntaxTree[] trees = [.. request.Items("files").Select((text, index) => Compiler.Parse(text.GetString()!, $"{index}.cs", defines))];
+        string version = request.GetProperty("language_version").GetString() ?? "default";
+        var options = new CSharpParseOptions(
+            LanguageVersionFacts.TryParse(version, out LanguageVersion known) ? known : throw new InvalidDataException($"unknown language version {version}"),
+            DocumentationMode.None,
+            preprocessorSymbols: defines);
+        SyntaxTree[] trees = [.. request.Items("files").Select((text, index) => CSharpSyntaxTree.ParseText(text.GetString()!, options, $"{index}.cs"))];
         CSharpCompilation compilation = compiler.Debug(trees);
         var spans = new ByteSpans(trees);
         bool lacksTypes = Compiler.Errors(compilation.GetDeclarationDiagnostics()).Length > 0;
@@ -21,6 +26,22 @@ internal static class FactsRequest
                 ExpressionShapes.Write(json, tree, spans);
                 json.WriteArray("members_with_errors", MembersWithErrors(model, errors, lacksTypes), member => spans.Write(json, member.GetLocation()));
                 Compiler.WriteErrors(json, errors);
+                json.WriteEndObject();
+            });
+        }
+    }
+
+    /// <summary>Adds the facts and details of some files of a compilation that has no errors.</summary>
+    public static void Write(CSharpCompilation compilation, IEnumerable<SyntaxTree> wanted, Channel channel)
+    {
+        var spans = new ByteSpans(compilation.SyntaxTrees);
+        foreach (SyntaxTree tree in wanted)
+        {
+            channel.Add(json =>
+            {
+                SemanticModel model = compilation.GetSemanticModel(tree);
+                json.WriteStartObject();
+                new SemanticFacts(json, model, spans).Write();
                 json.WriteEndObject();
             });
         }
