@@ -28,6 +28,7 @@ impl From<dotnet::Error> for Error {
     fn from(error: dotnet::Error) -> Self {
         match error {
             dotnet::Error::Interrupted => Self::Interrupted,
+            dotnet::Error::Rejected(message) => Self::Input(message),
             other => Self::infrastructure(other),
         }
     }

@@ -13,6 +13,8 @@ internal static class Json
     public static JsonElement.ArrayEnumerator Items(this JsonElement element, string name) =>
         element.GetProperty(name).EnumerateArray();
 
+    public static string[] Texts(this JsonElement element, string name) => [.. element.Items(name).Select(item => item.GetString()!)];
+
     public static void WriteArray<T>(this Utf8JsonWriter json, string name, IEnumerable<T> items, Action<T> write)
     {
         json.WriteStartArray(name);

@@ -27,8 +27,9 @@ internal static class Server
     {
         var channel = new Channel();
         var watchdog = new Watchdog(progressFile);
-        var compiler = new Compiler(referenceFolder);
-        var runner = new Runner(compiler, channel, watchdog);
+        var compiler = new Lazy<Compiler>(() => new Compiler(referenceFolder));
+        var runner = new Lazy<Runner>(() => new Runner(compiler.Value, channel, watchdog));
+        var analyst = new Analyst(referenceFolder, channel, watchdog);
         while (channel.Receive() is { } line)
         {
             using var document = JsonDocument.Parse(line, new JsonDocumentOptions { MaxDepth = int.MaxValue });
@@ -40,10 +41,13 @@ internal static class Server
                     channel.Add(WriteUsage);
                     break;
                 case "run":
-                    runner.Run(request.Value);
+                    runner.Value.Run(request.Value);
                     break;
                 case "facts":
-                    FactsRequest.Answer(request.Value, compiler, channel);
+                    FactsRequest.Answer(request.Value, compiler.Value, channel);
+                    break;
+                case "analyst":
+                    analyst.Answer(request.Value.Variant());
                     break;
                 default:
                     throw new InvalidDataException($"unknown request {request.Name}");

@@ -18,10 +18,14 @@ internal sealed class Watchdog
 
     private const int NoProgram = -1, Hang = 1, Memory = 2;
 
-    private sealed record Step(TimeSpan Cpu, TimeSpan Wall, long MemoryBytes);
+    // A process that gets less than this share of a core is waiting, and not merely crowded out.
+    private const double LeastBusyShare = 0.02;
+
+    /// <param name="Idle">How long the step may go without doing any work.</param>
+    private sealed record Step(TimeSpan Cpu, TimeSpan Wall, long MemoryBytes, TimeSpan? Idle = null);
 
     private readonly MemoryMappedViewAccessor note;
-    private Step? callLimits, compilationLimits;
+    private Step? callLimits, compilationLimits, analysisLimits;
     private volatile Step? current;
 
     public Watchdog(string progressFile)
@@ -38,11 +42,15 @@ internal sealed class Watchdog
         TimeSpan Time(string name) => TimeSpan.FromMilliseconds(limits.GetProperty(name).GetDouble());
         callLimits = new Step(Time("call_cpu_ms"), Time("call_wall_ms"), limits.GetProperty("memory_bytes").GetInt64());
         compilationLimits = callLimits with { Cpu = Time("compile_cpu_ms"), Wall = TimeSpan.MaxValue };
+        analysisLimits = compilationLimits with { Cpu = Time("analysis_cpu_ms"), Idle = Time("analysis_cpu_ms") };
         BeginSharedWork();
     }
 
     /// <summary>Work that no one program can be blamed for.</summary>
     public void BeginSharedWork() => Begin(NoProgram, Stage.Compilation);
+
+    /// <summary>Work in which an analyzer's code runs.</summary>
+    public void BeginAnalysis() => current = analysisLimits! with { };
 
     public void Begin(int program, Stage stage, int call = 0)
     {
@@ -64,6 +72,7 @@ internal sealed class Watchdog
     {
         Step? watched = null;
         TimeSpan cpuAtStart = default;
+        (TimeSpan Cpu, TimeSpan Clock) lastBusy = default;
         var clock = new Stopwatch();
         while (true)
         {
@@ -76,6 +85,7 @@ internal sealed class Watchdog
             if (!ReferenceEquals(step, watched))
             {
                 (watched, cpuAtStart) = (step, Environment.CpuUsage.TotalTime);
+                lastBusy = (cpuAtStart, TimeSpan.Zero);
                 clock.Restart();
             }
             else if (Environment.WorkingSet > step.MemoryBytes)
@@ -85,6 +95,14 @@ internal sealed class Watchdog
             else if (Environment.CpuUsage.TotalTime - cpuAtStart > step.Cpu || clock.Elapsed > step.Wall)
             {
                 Stop(Hang);
+            }
+            else if (clock.Elapsed - lastBusy.Clock > step.Idle)
+            {
+                if (Environment.CpuUsage.TotalTime - lastBusy.Cpu < step.Idle * LeastBusyShare)
+                {
+                    Stop(Hang);
+                }
+                lastBusy = (Environment.CpuUsage.TotalTime, clock.Elapsed);
             }
         }
     }

@@ -20,6 +20,13 @@ const ATTRIBUTES: Sources =
     embed!["attributes/Attributes.cs", "attributes/Contract.cs", "attributes/Flags.cs",];
 
 const HOST: Sources = embed![
+    "host/Analyzing/Analysis.cs",
+    "host/Analyzing/Analyst.cs",
+    "host/Analyzing/AnalyzerLoader.cs",
+    "host/Analyzing/AnalyzerSet.cs",
+    "host/Analyzing/Configuration.cs",
+    "host/Analyzing/Settings.cs",
+    "host/Analyzing/Unit.cs",
     "host/Channel.cs",
     "host/Compiler.cs",
     "host/Facts/ByteSpans.cs",
@@ -99,6 +106,8 @@ fn runtime_configuration(sdk: &Sdk) -> serde_json::Value {
         "configProperties": {
             "System.GC.Concurrent": false,
             "System.GC.Server": false,
+            // Analyzers run on the thread pool, whose idle threads would spin after each analysis.
+            "System.Threading.ThreadPool.UnfairSemaphoreSpinLimit": 0,
             // Otherwise the second call of each method compiles a stub for it.
             "Switch.System.Reflection.ForceInterpretedInvoke": true,
         },

@@ -12,6 +12,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use sharpgate_support::process::{self, Ending, ExchangeError, Session};
 
+use super::analyst::Question;
 use super::progress::Death;
 use super::{Error, Options, Program, Sdk, assemblies};
 
@@ -27,6 +28,8 @@ pub struct Limits {
     /// For a call that sleeps or deadlocks.
     pub call_wall_ms: u64,
     pub compile_cpu_ms: u64,
+    /// For one run of analyzers. It is also how long they may sleep or deadlock.
+    pub analysis_cpu_ms: u64,
     /// Resident in the whole host.
     pub memory_bytes: u64,
 }
@@ -37,6 +40,7 @@ impl Default for Limits {
             call_cpu_ms: 5_000,
             call_wall_ms: 60_000,
             compile_cpu_ms: 120_000,
+            analysis_cpu_ms: 120_000,
             memory_bytes: 2 << 30,
         }
     }
@@ -55,6 +59,7 @@ pub(super) enum Request<'a> {
     Usage {},
     Run { programs: Vec<&'a Program>, options: Options },
     Facts(super::facts::Question<'a>),
+    Analyst(Question<'a>),
 }
 
 /// The items that arrived, and why the rest did not.

@@ -17,6 +17,9 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod analysis;
+mod analyst;
+mod analyzers;
 mod assemblies;
 mod batches;
 mod facts;
@@ -26,6 +29,7 @@ mod progress;
 mod request;
 mod results;
 mod sdk;
+mod unit;
 mod value;
 
 use std::io;
@@ -33,6 +37,9 @@ use std::path::{Path, PathBuf};
 
 use sharpgate_support::process::{Ending, Output, StartError};
 
+pub use analysis::{Analysis, Crash, Place, Reported};
+pub use analyst::{Analyst, Focus};
+pub use analyzers::{Analyzer, AnalyzerSource, Analyzers, Rule};
 pub use facts::{FileFacts, Shape, ShapeKind};
 pub use host::{Host, Limits, Usage};
 pub use install::{PINNED_VERSION, install};
@@ -42,6 +49,7 @@ pub use results::{
     Ran, Stage, State, Trace,
 };
 pub use sdk::{NoSdk, Origin, Rejected, Sdk};
+pub use unit::{Changes, Settings, Unit};
 pub use value::Value;
 
 /// Broken infrastructure. What goes wrong with one program is a [`Failure`] instead.
@@ -53,6 +61,9 @@ pub enum Error {
     File { path: PathBuf, cause: io::Error },
     #[error("{0}")]
     Tool(String),
+    /// The one kind that is the user's fault: an analyzer or a compiler argument cannot be used.
+    #[error("{0}")]
+    Rejected(String),
 }
 
 impl Error {

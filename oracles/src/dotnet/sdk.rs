@@ -56,7 +56,8 @@ pub struct Sdk {
     /// What came earlier in the search.
     pub passed_over: Vec<Rejected>,
     pub(super) major: u32,
-    pub(super) references: PathBuf,
+    /// The folder of its reference assemblies.
+    pub references: PathBuf,
 }
 
 impl Sdk {
@@ -98,12 +99,17 @@ impl Sdk {
         examined.map_err(|problem| Rejected { origin, dotnet, problem })
     }
 
-    pub(super) fn roslyn(&self) -> PathBuf {
+    /// The folder of `csc.dll` and of the assemblies that an analyzer is compiled against.
+    pub fn roslyn(&self) -> PathBuf {
         self.root.join("sdk").join(&self.version).join("Roslyn/bincore")
     }
 
+    pub(super) fn analyzers(&self) -> PathBuf {
+        self.root.join("sdk").join(&self.version).join("Sdks/Microsoft.NET.Sdk/analyzers")
+    }
+
     /// `dotnet exec`, with none of the user's runtime settings, which could switch the optimiser off.
-    pub(super) fn exec(&self, assembly: &Path) -> Command {
+    pub fn exec(&self, assembly: &Path) -> Command {
         let mut command = Command::new(executable(&self.root, "dotnet"));
         for (name, _) in env::vars_os() {
             let upper = name.to_string_lossy().to_ascii_uppercase();

@@ -4,6 +4,7 @@
 mod built_in;
 mod command;
 mod observation;
+mod roslyn;
 mod sarif;
 
 use std::collections::BTreeMap;
@@ -14,6 +15,7 @@ use sharpgate_csharp::syntax::{Span, SyntaxError};
 pub use built_in::BuiltIn;
 pub use command::SarifCommand;
 pub use observation::{Claim, Diagnostic, Location, Observation, Stage};
+pub use roslyn::RoslynAnalyzers;
 pub use sharpgate_verifier::{ClaimKind, Outcome, Severity};
 
 /// Gates call [`Subject::observe`] from several threads at once, on threads with big stacks.

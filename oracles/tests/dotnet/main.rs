@@ -1,6 +1,7 @@
 //! The .NET host against a real SDK. Without one these tests fail: run `gates setup` first.
 
 mod allocations;
+mod analyzers;
 mod audit;
 mod contracts;
 mod corpus;
@@ -10,6 +11,7 @@ mod frontend;
 mod generated;
 mod isolation;
 mod losses;
+mod planted;
 mod state;
 mod truth;
 mod values;

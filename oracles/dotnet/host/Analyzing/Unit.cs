@@ -1,0 +1,59 @@
+using System.Text;
+
+namespace Sharpgate.Host;
+
+/// <summary>One compilation, kept open so that a variant of it parses only the files that it changes.</summary>
+internal sealed class Unit
+{
+    private readonly SyntaxTree[] trees;
+    private readonly CSharpCompilation written, whole;
+    private readonly GeneratorDriver? generators;
+
+    public Unit(JsonElement files, Settings settings)
+    {
+        Settings = settings;
+        trees = [.. files.EnumerateArray().Select(file => Parse(Path.GetFullPath(file[0].GetString()!, settings.Folder), file[1].GetString()!))];
+        whole = written = settings.Empty.AddSyntaxTrees(trees);
+        if (!settings.Generators.IsEmpty)
+        {
+            GeneratorDriver driver = CSharpGeneratorDriver
+                .Create(settings.Generators, settings.Options.AdditionalFiles, settings.Arguments.ParseOptions, settings.Configuration)
+                .RunGeneratorsAndUpdateCompilation(written, out Compilation generated, out _);
+            whole = (CSharpCompilation)generated;
+            // Every SDK project has generators, and most use none.
+            generators = whole.SyntaxTrees.Length > trees.Length ? driver : null;
+        }
+    }
+
+    public Settings Settings { get; }
+
+    public int FileCount => trees.Length;
+
+    /// <summary>The files keep their positions, and generated ones follow them.</summary>
+    /// <param name="changes">The new text of some files, by position.</param>
+    public CSharpCompilation With(JsonElement changes)
+    {
+        CSharpCompilation changed = written;
+        foreach (JsonProperty change in changes.EnumerateObject())
+        {
+            SyntaxTree old = trees[int.Parse(change.Name)];
+            changed = changed.ReplaceSyntaxTree(old, Parse(old.FilePath, change.Value.GetString()!));
+        }
+        if (changed == written)
+        {
+            changed = whole;
+        }
+        else if (generators is not null)
+        {
+            generators.RunGeneratorsAndUpdateCompilation(changed, out Compilation generated, out _);
+            changed = (CSharpCompilation)generated;
+        }
+        return changed.Options.OutputKind == OutputKind.DynamicallyLinkedLibrary && changed.SyntaxTrees.Any(HasTopLevelStatements)
+            ? changed.WithOptions(changed.Options.WithOutputKind(OutputKind.ConsoleApplication))
+            : changed;
+    }
+
+    private static bool HasTopLevelStatements(SyntaxTree tree) => tree.GetCompilationUnitRoot().Members.Any(SyntaxKind.GlobalStatement);
+
+    private SyntaxTree Parse(string path, string text) => CSharpSyntaxTree.ParseText(text, Settings.Arguments.ParseOptions, path, Encoding.UTF8);
+}
