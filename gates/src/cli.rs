@@ -42,6 +42,10 @@ pub(crate) enum Command {
     Determinism(crate::determinism::Args),
     /// Say whether this commit has passing evidence from every required gate
     Qualify,
+    /// Show what two subjects, such as two builds of one analyzer, say differently of the same code
+    Diff(crate::diff::Args),
+    /// Write a gates.toml, starter seeds and a CI file into this folder, overwriting nothing
+    Init(crate::init::Args),
     /// Install the .NET SDK, unless there is a usable one
     Setup,
     /// Say which tools were found and which are missing
@@ -63,6 +67,8 @@ impl Command {
             Self::Merge(args) => crate::merge::run(&args, globals),
             Self::Determinism(args) => crate::determinism::run(&args, globals),
             Self::Qualify => crate::qualify::run(globals),
+            Self::Diff(args) => crate::diff::run(&args, globals),
+            Self::Init(args) => crate::init::run(&args, globals),
             Self::Setup => crate::setup::run(),
             Self::Doctor => Ok(crate::doctor::run()),
             Self::Corpus(args) => crate::corpus::run(&args, globals),

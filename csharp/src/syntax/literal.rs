@@ -54,7 +54,8 @@ fn raw_content(between_quotes: &str) -> Option<&str> {
     content.strip_prefix(indentation).or_else(|| indentation.starts_with(content).then_some(""))
 }
 
-pub(super) fn unescape(mut text: &str) -> Option<Vec<u16>> {
+/// The UTF-16 units of text in which a backslash begins an escape sequence.
+pub fn unescape(mut text: &str) -> Option<Vec<u16>> {
     let mut units = Vec::new();
     while let Some(backslash) = text.find('\\') {
         units.extend(text[..backslash].encode_utf16());

@@ -20,7 +20,7 @@ mod parse;
 mod tree;
 
 pub use error::SyntaxError;
-pub use literal::{integer_literal, text_literal};
+pub use literal::{integer_literal, text_literal, unescape};
 pub use parse::parse;
 pub use tree::{Node, NodeId, Position, Span, SyntaxTree};
 

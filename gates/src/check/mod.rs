@@ -2,18 +2,20 @@
 
 mod discover;
 mod json;
+mod sarif;
 pub(crate) mod source;
 mod text;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use sharpgate_csharp::Compilation;
+use sharpgate_support::write_atomically;
 use sharpgate_verifier::{ClaimKind, Options, Outcome, Report, verify};
 
 pub(crate) use self::discover::csharp_files;
 use crate::cli::Globals;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::exit::Exit;
 use crate::output::Answer;
 
@@ -28,13 +30,25 @@ pub(crate) struct Args {
     /// Define a preprocessor symbol (repeatable, or separated by commas)
     #[arg(long = "define", value_name = "SYMBOL", value_delimiter = ',', value_parser = symbol)]
     defines: Vec<String>,
+    /// Also write the report to this file, as SARIF 2.1.0
+    #[arg(long, value_name = "FILE", value_parser = not_source)]
+    sarif: Option<PathBuf>,
 }
 
 pub(crate) fn run(args: &Args, _: &Globals) -> Result<Answer> {
+    let unwritable =
+        |path: &Path, cause| Error::infrastructure(format!("{}: {cause}", path.display()));
+    // A run that ends early must not leave an earlier run's log to be taken for its own.
+    if let Some(path) = args.sarif.as_ref().filter(|path| path.is_file()) {
+        write_atomically(path, "").map_err(|cause| unwritable(path, cause))?;
+    }
     let files = csharp_files(&args.paths)?;
     let compilation = Compilation::new(source::parse_all(&files, &args.defines)?);
     let options = args.claims.iter().copied().fold(Options::default(), Options::imply);
     let report = verify(&compilation, &options);
+    if let Some(path) = &args.sarif {
+        write_atomically(path, sarif::log(&report)).map_err(|cause| unwritable(path, cause))?;
+    }
     let document = json::Document::new(&report, files.len());
     Ok(Answer::new(exit(&report), &document, text::render(&report, compilation.trees())))
 }
@@ -54,6 +68,14 @@ fn impliable_kind() -> impl TypedValueParser<Value = ClaimKind> {
     PossibleValuesParser::new(ClaimKind::IMPLIABLE.map(ClaimKind::name)).try_map(|name| {
         ClaimKind::IMPLIABLE.into_iter().find(|kind| kind.name() == name).ok_or("unknown kind")
     })
+}
+
+/// `--sarif *.cs` would otherwise overwrite the first of them.
+fn not_source(text: &str) -> Result<PathBuf, &'static str> {
+    match text.to_ascii_lowercase().ends_with(".cs") {
+        true => Err("this names the file to write, which must not be a C# file"),
+        false => Ok(text.into()),
+    }
 }
 
 /// A misspelt list such as `A;B` would otherwise define nothing, in silence.

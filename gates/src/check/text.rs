@@ -92,7 +92,7 @@ fn place(location: &Location) -> String {
     format!("{}:{}:{}", location.file, location.start.line, location.start.column)
 }
 
-fn subject(ClaimResult { kind, method, .. }: &ClaimResult) -> String {
+pub(super) fn subject(ClaimResult { kind, method, .. }: &ClaimResult) -> String {
     match kind {
         ClaimKind::Postcondition => format!("postcondition of `{method}`"),
         ClaimKind::Precondition => format!("precondition of a call in `{method}`"),

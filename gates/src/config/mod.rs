@@ -1,6 +1,7 @@
 //! `gates.toml`: finding it, reading it strictly, and making the subject that it names.
 
 mod corpus;
+mod inputs;
 mod qualify;
 mod subject;
 
@@ -10,14 +11,16 @@ use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
-use sharpgate_oracles::subject::Subject;
 use sharpgate_support::read_text;
 
 pub(crate) use corpus::{CorpusConfig, SEEDS, SeedsConfig, SuiteConfig, symbols};
+pub(crate) use subject::{from_dotnet, load_analyzers};
 
+use self::inputs::InputsConfig;
 use self::qualify::QualifyConfig;
 use self::subject::SubjectConfig;
 use crate::error::{Error, Result};
+use crate::inputs::CompilerOptions;
 use crate::schema::SchemaVersion;
 use crate::sources::Source;
 
@@ -28,6 +31,8 @@ pub(crate) struct Config {
     pub text: String,
     pub sources: BTreeMap<String, Source>,
     pub corpus: CorpusConfig,
+    pub compiler: CompilerOptions,
+    pub inputs: InputsConfig,
     pub qualify: QualifyConfig,
     pub mutations: Option<sharpgate_mutations::Settings>,
     subject: SubjectConfig,
@@ -38,6 +43,8 @@ pub(crate) struct Config {
 struct Document {
     schema_version: SchemaVersion<1>,
     subject: SubjectConfig,
+    compiler: CompilerOptions,
+    inputs: InputsConfig,
     qualify: QualifyConfig,
     sources: BTreeMap<Name, Source>,
     corpus: CorpusConfig,
@@ -73,7 +80,7 @@ pub(crate) fn locate(explicit: Option<&Path>) -> Result<PathBuf> {
     let depth = depth.ok_or_else(|| {
         Error::input(format!(
             "no {FILE_NAME} in {} or above it\n\
-             Pass --config FILE, or start a project with `touch {FILE_NAME}`: an empty file will do.",
+             Pass --config FILE, or start a project with `gates init`.",
             start.display()
         ))
     })?;
@@ -87,28 +94,35 @@ pub(crate) fn root_of(config: &Path) -> &Path {
 
 impl Config {
     pub(crate) fn load(path: &Path) -> Result<Self> {
-        let (document, text) = parse_toml(path)?;
-        let Document {
-            schema_version: SchemaVersion,
-            subject,
-            qualify,
-            sources,
-            corpus,
-            mutations,
-        } = document;
-        let sources = sources.into_iter().map(|(Name(name), source)| (name, source)).collect();
-        let config =
-            Self { path: path.to_owned(), text, sources, corpus, qualify, mutations, subject };
+        let (document, text): (Document, _) = parse_toml(path)?;
+        let SchemaVersion = document.schema_version;
+        let config = Self {
+            path: path.to_owned(),
+            text,
+            sources: document.sources.into_iter().map(|(Name(name), it)| (name, it)).collect(),
+            corpus: document.corpus,
+            compiler: document.compiler,
+            inputs: document.inputs,
+            qualify: document.qualify,
+            mutations: document.mutations,
+            subject: document.subject,
+        };
         config.corpus.check(&config)?;
         Ok(config)
     }
 
-    pub(crate) fn root(&self) -> &Path {
-        root_of(&self.path)
+    /// For the commands that also work without one.
+    pub(crate) fn find(explicit: Option<&Path>) -> Result<Option<Self>> {
+        locate(explicit).ok().as_deref().map(Self::load).transpose()
     }
 
-    pub(crate) fn subject(&self) -> Box<dyn Subject> {
-        self.subject.make(self.root())
+    pub(crate) fn seed_folder(&self) -> PathBuf {
+        let configured = self.corpus.seeds.path.as_ref().map(|it| it.get_ref().clone());
+        self.root().join(configured.unwrap_or_else(|| self.corpus.folder.join(SEEDS)))
+    }
+
+    pub(crate) fn root(&self) -> &Path {
+        root_of(&self.path)
     }
 
     /// Bad input, blamed on the line that holds `value`.

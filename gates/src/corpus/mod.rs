@@ -26,7 +26,7 @@ use std::path::Path;
 
 use self::commands::{Commands, REASON};
 use self::gate::Gate;
-pub(crate) use self::real::suite_input;
+pub(crate) use self::real::{suite_files, suite_input};
 use self::report::Report;
 pub(crate) use self::store::round_trip;
 use self::store::{Access, Store};
@@ -110,6 +110,11 @@ pub(crate) fn run(args: &Args, globals: &Globals) -> Result<Answer> {
     }
 }
 
+/// Records the first snapshot and ratchet of a new project's seeds.
+pub(crate) fn record_first(globals: &Globals) -> Result<Answer> {
+    run(&Args { command: None, update: true, suite: None, sources: Vec::new() }, globals)
+}
+
 fn judge(
     config: &Path,
     action: Action<'_>,
@@ -120,7 +125,7 @@ fn judge(
     let config = &Config::load(config)?;
     let access = if action == Action::Check { Access::Read } else { Access::Write };
     let store = &Store::open(config, access)?;
-    let subject = &*config.subject();
+    let subject = &*config.subject()?;
     Gate { config, store, subject, action, commands, local_copies }.run(evidence)
 }
 

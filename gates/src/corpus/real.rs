@@ -30,6 +30,16 @@ pub(crate) fn suite_input(config: &Config, name: &str) -> Result<Option<Input>> 
     Ok(read(config, name, settings, None)?.suite.units.pop().map(|unit| unit.input))
 }
 
+/// The files of a suite, whether or not it has been imported.
+pub(crate) fn suite_files(
+    config: &Config,
+    settings: &SuiteConfig,
+    local: Option<&Path>,
+) -> Result<Vec<SourceFile>> {
+    let units = read(config, "", settings, local)?.suite.units;
+    Ok(units.into_iter().flat_map(|unit| unit.input.files).collect())
+}
+
 pub(super) fn read(
     config: &Config,
     name: &str,

@@ -28,8 +28,7 @@ pub(super) struct Seed {
 
 pub(super) fn find(config: &Config) -> Result<Vec<Seed>> {
     let configured = config.corpus.seeds.path.as_ref();
-    let default = config.corpus.folder.join(SEEDS);
-    let folder = config.root().join(configured.map_or(&default, |it| it.get_ref()));
+    let folder = config.seed_folder();
     let files = match folder.is_dir() {
         true => folder::read(&folder, &is_csharp_source).map_err(Error::input)?.by_path,
         false => BTreeMap::new(),

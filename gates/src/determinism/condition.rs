@@ -131,7 +131,7 @@ pub(super) fn serve(config: &Config) -> Result<Answer> {
     let Request { selection, folder, known } =
         serde_json::from_reader(io::stdin().lock()).map_err(Error::input)?;
     let cases = cases::load(config, &Manifest::load(config)?, &selection)?;
-    let samples = Sample::of_all(&*config.subject(), &cases, &folder)?;
+    let samples = Sample::of_all(&*config.subject()?, &cases, &folder)?;
     let mut reply = Reply { cases: BTreeMap::new() };
     for (case, Sample { mut stages, .. }) in cases.into_iter().zip(samples) {
         for digest in &mut stages {

@@ -53,7 +53,7 @@ impl<'a> Drills<'a> {
         report: Report,
         mut evidence: Option<&'a mut Evidence>,
     ) -> Result<Self> {
-        let (manifest, subject) = (Manifest::load(config)?, config.subject());
+        let (manifest, subject) = (Manifest::load(config)?, config.subject()?);
         let cases = cases::load(config, &manifest, selection)?;
         if let Some(evidence) = &mut evidence {
             evidence.bind_subject(subject.identity());

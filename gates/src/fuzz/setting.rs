@@ -40,9 +40,8 @@ pub(super) fn root(globals: &Globals) -> PathBuf {
 impl Setting {
     /// It has no SDK yet.
     pub(super) fn new(globals: &Globals) -> Result<Self> {
-        let path = config::locate(globals.config.as_deref()).ok();
-        let config = path.as_deref().map(Config::load).transpose()?;
-        let subject = config.as_ref().map_or(Box::new(BuiltIn) as _, Config::subject);
+        let config = Config::find(globals.config.as_deref())?;
+        let subject = config.as_ref().map_or(Ok(Box::new(BuiltIn) as _), Config::subject)?;
         let root = root(globals);
         let out = Evidence::folder_of(globals.out.as_deref(), &root);
         show_each_panic_once();
@@ -108,6 +107,10 @@ impl Subject for Interruptible {
 
     fn makes_claims(&self) -> bool {
         self.0.makes_claims()
+    }
+
+    fn makes_promises(&self) -> bool {
+        self.0.makes_promises()
     }
 
     fn observe(&self, input: &Input) -> Result<Observation, Failure> {

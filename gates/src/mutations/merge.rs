@@ -41,7 +41,7 @@ pub(crate) fn run(files: Result<Vec<PathBuf>>, globals: &Globals) -> Result<Answ
         let first = &shards[0].2;
         let commit = first.exported.as_deref().ok_or(Error::input("the shards name no commit"))?;
         let project = Project::open(globals, Some(commit))?;
-        project.bind(evidence);
+        project.bind(evidence)?;
         let mut merged = Report::new(&project, scope, &[], &first.runner_sha256)?;
         for (file, shard, report) in shards {
             let refusal = |why: String| Error::input(format!("{}: {why}", file.display()));

@@ -66,7 +66,7 @@ pub(crate) fn run(args: &Args, globals: &Globals) -> Result<Answer> {
     }
     report::with_evidence(scope, globals, |evidence| {
         let project = open()?;
-        project.bind(evidence);
+        project.bind(evidence)?;
         campaign::run(&project, args, scope, evidence)
     })
 }

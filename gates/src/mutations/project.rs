@@ -42,12 +42,13 @@ impl Project {
         Ok(Self { config, settings, tree, catalog, flags })
     }
 
-    pub(super) fn bind(&self, evidence: &mut Evidence) {
-        evidence.bind_subject(self.config.subject().identity());
+    pub(super) fn bind(&self, evidence: &mut Evidence) -> Result<()> {
+        evidence.bind_subject(self.config.subject()?.identity());
         evidence.bind_file(&self.config.path, &self.config.text);
         for (path, text) in &self.catalog.files {
             evidence.bind_file(&self.config.root().join(path), text);
         }
+        Ok(())
     }
 
     /// The commit covers the catalog, but need not hold the configuration.

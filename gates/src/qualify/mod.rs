@@ -37,7 +37,7 @@ pub(crate) fn run(globals: &Globals) -> Result<Answer> {
 }
 
 fn judge(config: &Config, out: Option<&Path>, evidence: &mut Evidence) -> Result<Report> {
-    let identity = config.subject().identity();
+    let identity = config.subject()?.identity();
     let subject = serde_json::json!(identity);
     evidence.bind_subject(identity);
     evidence.bind_file(&config.path, &config.text);

@@ -1,6 +1,7 @@
 //! A command that writes SARIF, as the subject.
 
 use serde_json::{Value, json};
+use sharpgate_oracles::dotnet::Sdk;
 
 use crate::determinism::MANIFEST;
 use crate::project::{Project, Run};
@@ -70,8 +71,89 @@ fn an_answer_counts_only_with_a_clean_end_and_a_whole_log() {
 #[test]
 fn a_subject_without_claims_cannot_pass_a_campaign_about_claims() {
     let project = with_log(json!({ "results": [] }));
-    for mode in ["positive", "negative", "metamorphic"] {
+    for mode in ["positive", "negative"] {
         let plan = ["--seed=1", "--cases=1", "--size=100", "--reduce-attempts=0", "--no-dotnet"];
         project.gates(&[&["fuzz", "--mode", mode], &plan[..]].concat()).exits(1);
+    }
+}
+
+/// The compiler as a command that writes SARIF.
+pub(crate) fn csc() -> Vec<String> {
+    let Sdk { root, version, .. } = Sdk::find().unwrap();
+    let mut packs = root.join("packs/Microsoft.NETCore.App.Ref").read_dir().unwrap();
+    let mut frameworks = packs.next().unwrap().unwrap().path().join("ref").read_dir().unwrap();
+    let (root, libraries) = (root.display(), frameworks.next().unwrap().unwrap().path());
+    let mut words = vec!["env".into(), "DOTNET_SYSTEM_GLOBALIZATION_INVARIANT=1".into()];
+    words
+        .extend([format!("{root}/dotnet"), format!("{root}/sdk/{version}/Roslyn/bincore/csc.dll")]);
+    words.push(format!("-reference:{}/System.Runtime.dll", libraries.display()));
+    let rest = ["-noconfig", "-target:library", "-errorlog:{sarif},version=2.1", "{files}"];
+    words.extend(rest.map(str::to_owned));
+    words
+}
+
+/// `gates check` as another verifier, whose rules are said to mean these outcomes.
+fn verifier(proven: &str, refuted: &str) -> Project {
+    let command = [env!("CARGO_BIN_EXE_gates"), "check", "--jobs=1", "--sarif={sarif}", "{files}"];
+    project(&format!(
+        "command = {command:?}\nexit-codes = [0, 5]\n[subject.outcomes]\n\
+         claim-proven = '{proven}'\nclaim-refuted = '{refuted}'\nclaim-unknown = 'Unknown'"
+    ))
+}
+
+fn campaign(project: &Project, mode: &str) -> Run {
+    let plan = "--seed=1 --cases=6 --size=300 --reduce-attempts=0 --no-dotnet --format=json";
+    project.gates(&Vec::from_iter(["fuzz", "--mode", mode].into_iter().chain(plan.split(' '))))
+}
+
+#[test]
+fn the_verifier_says_the_same_through_sarif_as_in_process() {
+    let through_sarif = verifier("Proven", "Refuted");
+    for mode in ["positive", "negative"] {
+        let [own, other] = [&Project::new(), &through_sarif].map(|project| {
+            let mut counters = campaign(project, mode).exits(0).json()["counters"].take();
+            counters["claims/reached-solver"].take();
+            counters
+        });
+        assert_eq!(own, other);
+    }
+}
+
+#[test]
+fn another_verifier_is_caught_in_a_wrong_answer_but_may_give_up() {
+    campaign(&verifier("Proven", "Proven"), "negative").exits(1).says("wrong-proven/");
+    campaign(&verifier("Refuted", "Refuted"), "positive").exits(1).says("wrong-refuted/");
+    let timid = campaign(&verifier("Unknown", "Refuted"), "positive").exits(1);
+    assert_eq!(timid.says("no case was useful").json()["findings"], json!([]));
+}
+
+#[test]
+fn a_subject_without_claims_is_fuzzed_for_crashes_and_changing_diagnostics() {
+    let log = json!({ "version": "2.1.0", "runs": [{ "results": ["HERE"] }] }).to_string();
+    let result = json!({ "ruleId": "R", "message": { "text": "m" } }).to_string();
+    let [silent, loud] = ["", &result].map(|it| format!("echo '{}'", log.replace("\"HERE\"", it)));
+    // The generator writes no comment and no `@`, and some rewrites do.
+    let run = |rewritten: &str, plain: &str| {
+        let project = project("command = ['sh', '{root}/tool', '{files}']");
+        project.write(
+            "tool",
+            format!("if grep -q '@\\|/[/*]' $1; then {rewritten}; else {plain}; fi"),
+        );
+        campaign(&project, "metamorphic")
+    };
+    run(&loud, &loud).exits(0).says("diagnostics/R");
+    run(&loud, &silent).exits(1).says("appeared/R/");
+    run(&silent, &loud).exits(1).says("vanished/R/");
+    run("exit 7", &silent).exits(1).says("exited with code 7");
+}
+
+#[test]
+fn a_mapping_that_cannot_work_is_refused() {
+    for (subject, words) in [
+        ("command = ['x']\nunreported = 'Proven'", "`unreported` needs a rule"),
+        ("command = ['x']\noutcomes = { A = 'proved' }", "expected \"Proven\""),
+        ("command = ['x']\nrules = ['A']", "`rules` needs kind = \"analyzer\""),
+    ] {
+        record(&project(subject)).exits(2).says(words);
     }
 }

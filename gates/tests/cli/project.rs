@@ -38,6 +38,12 @@ impl Project {
     pub(crate) fn gates(&self, arguments: &[&str]) -> Run {
         self.command(arguments).output().unwrap().into()
     }
+
+    /// With the user's cache, which holds the SDK and the compiled host.
+    pub(crate) fn with_dotnet(&self, arguments: &[&str]) -> Run {
+        let cache = sharpgate_support::cache_dir().unwrap();
+        self.command(arguments).env("SHARPGATE_CACHE", cache).output().unwrap().into()
+    }
 }
 
 #[derive(Debug, PartialEq, Eq)]

@@ -71,7 +71,12 @@ impl Claims {
                 judgement.verdict = self.usefulness(case, &answers);
                 for ((asked, truth), answer) in case.claims.iter().zip(&answers) {
                     count(truth, answer, &mut judgement);
+                    let promises = tools.subject.makes_promises();
+                    if !promises && answer.outcome == Outcome::Unknown {
+                        continue;
+                    }
                     let finding = contradiction(asked, truth, answer).or_else(|| {
+                        (promises || !answer.model.is_empty()).then_some(())?;
                         counterexample(case, asked, answer, &mut judgement, &mut counterexamples)
                     });
                     if let Some(finding) = finding {

@@ -44,6 +44,9 @@ fn judge(trial: &Trial, tools: &mut Tools) -> Result<Judgement, Error> {
         Ok(stack) => stack,
         Err(unreadable) => return found(unparsed(*unreadable)),
     };
+    if !tools.subject.makes_claims() {
+        return super::diagnostics::judge(trial, &stack, tools);
+    }
     let before = match answers::of_case(tools.subject, &trial.case)? {
         Ok(before) => before,
         Err(finding) => return found(finding),

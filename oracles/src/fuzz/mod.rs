@@ -7,6 +7,7 @@
 mod answers;
 mod audit;
 mod claims;
+mod diagnostics;
 mod guard;
 mod judgement;
 mod metamorphic;

@@ -55,7 +55,7 @@ fn guarded<T>(work: impl FnOnce() -> Result<T, Failure>) -> Result<T, Failure> {
     })
 }
 
-fn compile(input: &Input) -> Result<Compilation, Failure> {
+pub(super) fn compile(input: &Input) -> Result<Compilation, Failure> {
     // Collected whole, so that the error is the first file's whichever thread finds one first.
     let trees: Vec<_> =
         input.files.par_iter().map(|file| parse(&file.path, &file.text, &input.defines)).collect();
@@ -90,7 +90,7 @@ fn options(input: &Input) -> Options {
     })
 }
 
-fn claim(result: ClaimResult) -> Claim {
+pub(super) fn claim(result: ClaimResult) -> Claim {
     Claim {
         callable: location(result.callable),
         site: location(result.site),

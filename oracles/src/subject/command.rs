@@ -10,7 +10,7 @@ use std::time::Duration;
 use sharpgate_support::process::{self, Ending, Limits};
 use sharpgate_support::{decode, sha256_hex};
 
-use super::{Failure, Identity, Input, Observation, SourceFile, Subject, sarif};
+use super::{Failure, Identity, Input, Observation, Outcome, Outcomes, SourceFile, Subject, sarif};
 
 const FILES: &str = "{files}";
 const ROOT: &str = "{root}";
@@ -26,6 +26,8 @@ pub struct SarifCommand {
     /// Those with which it ends after a whole analysis.
     pub exit_codes: Vec<i32>,
     pub timeout: Duration,
+    /// `None` for a tool that only reports diagnostics.
+    pub outcomes: Option<Outcomes>,
 }
 
 impl Subject for SarifCommand {
@@ -37,10 +39,15 @@ impl Subject for SarifCommand {
         });
         let mut versions = BTreeMap::from_iter(hashed);
         versions.insert("command".to_owned(), self.words.join(" "));
+        versions.extend(self.outcomes.iter().map(|it| ("outcomes".to_owned(), format!("{it:?}"))));
         Identity { name: "command".into(), versions }
     }
 
     fn makes_claims(&self) -> bool {
+        self.outcomes.is_some()
+    }
+
+    fn makes_promises(&self) -> bool {
         false
     }
 
@@ -50,9 +57,19 @@ impl Subject for SarifCommand {
         let folder = scratch.path().canonicalize().map_err(unavailable)?;
         input.files.iter().try_for_each(|file| write(&folder, file)).map_err(unavailable)?;
         let log = self.run(&folder, input)?;
-        let diagnostics = sarif::diagnostics(&decode(&log).text, &folder.to_string_lossy())
-            .map_err(|why| Failure::Crashed(format!("its SARIF is not usable: {why}")))?;
-        Ok(Observation { claims: Vec::new(), diagnostics })
+        let mut results = sarif::results(&decode(&log).text, &folder.to_string_lossy())
+            .map_err(|why| Failure::Crashed(format!("its SARIF {why}")))?;
+        let mut claims = Vec::new();
+        if let Some(outcomes) = &self.outcomes {
+            claims = outcomes.claims(input, &results)?;
+            results.retain(|it| {
+                outcomes.rules.get(&it.diagnostic.id).is_none_or(|it| it.outcome != Outcome::Proven)
+            });
+        }
+        Ok(Observation {
+            claims,
+            diagnostics: results.into_iter().map(|it| it.diagnostic).collect(),
+        })
     }
 }
 

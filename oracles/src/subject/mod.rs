@@ -4,6 +4,7 @@
 mod built_in;
 mod command;
 mod observation;
+mod outcomes;
 mod roslyn;
 mod sarif;
 
@@ -15,6 +16,7 @@ use sharpgate_csharp::syntax::{Span, SyntaxError};
 pub use built_in::BuiltIn;
 pub use command::SarifCommand;
 pub use observation::{Claim, Diagnostic, Location, Observation, Stage};
+pub use outcomes::{Meaning, Outcomes};
 pub use roslyn::RoslynAnalyzers;
 pub use sharpgate_verifier::{ClaimKind, Outcome, Severity};
 
@@ -24,6 +26,12 @@ pub trait Subject: Sync {
 
     /// False for a subject that only reports diagnostics. Its cases need no labels.
     fn makes_claims(&self) -> bool;
+
+    /// Whether it is held to what the built-in verifier promises: to decide the documented subset,
+    /// and to give a counterexample with each Refuted claim.
+    fn makes_promises(&self) -> bool {
+        true
+    }
 
     /// Analyses the input as one compilation.
     fn observe(&self, input: &Input) -> Result<Observation, Failure>;

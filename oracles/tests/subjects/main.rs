@@ -1,5 +1,7 @@
 //! Each kind of subject by itself, without a gate around it.
 
+mod outcomes;
+
 use std::time::Duration;
 
 use serde_json::{Value, json};
@@ -26,7 +28,7 @@ fn ids(runs: Value, code: i32) -> Result<Vec<String>, Failure> {
     let log = json!({ "version": "2.1.0", "runs": runs }).to_string();
     let words = ["sh", "-c", &format!("echo \"$0\"; exit {code}"), &log].map(str::to_owned).into();
     let (root, timeout) = (std::env::temp_dir(), Duration::from_secs(60));
-    let subject = SarifCommand { words, root, exit_codes: vec![1], timeout };
+    let subject = SarifCommand { words, root, exit_codes: vec![1], timeout, outcomes: None };
     let observation = subject.observe(&Input::single("A.cs", ""))?;
     Ok(observation.diagnostics.into_iter().map(|it| it.id).collect())
 }
@@ -55,4 +57,24 @@ fn every_run_of_a_log_counts_and_must_have_succeeded() {
     for runs in [json!([run("A", true), run("B", false)]), json!([])] {
         assert_eq!(ids(runs, 1), crashed("its SARIF is not usable: it tells of no successful run"));
     }
+}
+
+#[test]
+fn a_rule_may_be_given_by_reference_and_a_suppressed_result_does_not_count() {
+    let result = |mut fields: Value| {
+        fields["message"] = json!({ "text": "m" });
+        fields
+    };
+    let results = [
+        json!({ "ruleIndex": 0 }),
+        json!({ "rule": { "id": "B" }, "suppressions": [{ "status": "rejected" }] }),
+        json!({ "ruleId": "C", "suppressions": [{ "kind": "inSource" }] }),
+    ];
+    let tool = json!({ "driver": { "rules": [{ "id": "A" }] } });
+    assert_eq!(
+        ids(json!([{ "tool": tool, "results": results.map(result) }]), 1).unwrap(),
+        ["A", "B"]
+    );
+    let nameless = json!([{ "results": [result(json!({}))] }]);
+    assert_eq!(ids(nameless, 1), crashed("its SARIF is malformed: a result names no rule"));
 }

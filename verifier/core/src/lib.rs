@@ -68,6 +68,14 @@ pub fn verify(code: &Compilation, options: &Options) -> Report {
     verify_into(code, options, None)
 }
 
+/// Lists the claims and judges none: each is Unknown.
+pub fn claims(code: &Compilation) -> Vec<ClaimResult> {
+    let claimants = discover::claimants(code, &Contracts::read(code), &Options::default());
+    let unjudged = claim::Verdict::unknown(Reason::None, "", None);
+    let verdicts = claimants.iter().map(|it| vec![unjudged.clone(); it.claims.len()]).collect();
+    assemble::report(code, &claimants, verdicts).claims
+}
+
 fn verify_into(code: &Compilation, options: &Options, trace: Option<&mut trace::Trace>) -> Report {
     let contracts = Contracts::read(code);
     let claimants = discover::claimants(code, &contracts, options);

@@ -3,6 +3,7 @@
 mod bad_input;
 mod discovery;
 mod encodings;
+mod sarif;
 mod verdicts;
 
 use serde_json::Value;

@@ -18,7 +18,7 @@ fn follow_advice(project: &Project) -> Vec<String> {
 #[test]
 fn the_advice_leads_from_an_empty_folder_to_a_passing_gate() {
     let project = Project::new();
-    project.corpus("").exits(2).says("touch gates.toml");
+    project.corpus("").exits(2).says("gates init");
     assert!(!project.path("target").exists());
     project.write("gates.toml", "").corpus("").exits(2).says("corpus/seeds is not a folder");
     project.write("corpus/seeds/notes.txt", "").corpus("").exits(2).says("holds no .cs file");

@@ -1,0 +1,30 @@
+name: Sharpgate
+
+on:
+  pull_request:
+  push:
+    branches: [main, master]
+
+permissions:
+  contents: read
+
+jobs:
+  gates:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 45
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+      - name: Install Sharpgate
+        env:
+          # A repository variable: the address from which you clone Sharpgate.
+          SHARPGATE_GIT: ${{ vars.SHARPGATE_GIT }}
+        run: cargo install --locked --git "${SHARPGATE_GIT:?set this repository variable}" gates
+      - run: GATES
+      - uses: actions/upload-artifact@v4
+        if: always()
+        with:
+          name: findings
+          path: target/gates
+          overwrite: true
