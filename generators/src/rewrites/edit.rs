@@ -61,7 +61,16 @@ impl Site {
     }
 
     pub(super) fn swap(self, first: Span, second: Span) -> Self {
-        self.with(first, Content::Moved(second), false).with(second, Content::Moved(first), false)
+        self.put(first, second).put(second, first)
+    }
+
+    /// Replaces `slot` with `code`, whose own place another edit must fill.
+    pub(super) fn put(self, slot: Span, code: Span) -> Self {
+        self.with(slot, Content::Moved(code), false)
+    }
+
+    pub(super) fn solitary(self) -> Self {
+        Self { solitary: true, ..self }
     }
 
     fn with(mut self, span: Span, content: Content, closes: bool) -> Self {
@@ -165,7 +174,7 @@ fn hull<'s>(span: Span, parts: impl Iterator<Item = &'s Stretch>) -> Option<Span
 }
 
 /// Applies sites of one rewrite to the text they were found in. A site that collides with an
-/// earlier one is left out. `None` if nothing changes.
+/// earlier one, or cannot be combined with it, is left out. `None` if nothing changes.
 pub fn apply<'s>(text: &str, sites: impl IntoIterator<Item = &'s Site>) -> Option<Variant> {
     let mut variant = Variant { text: String::new(), stretches: Vec::new(), stand_ins: Vec::new() };
     let mut done = 0;

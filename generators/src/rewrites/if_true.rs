@@ -1,16 +1,26 @@
-//! `S;` becomes `if (true) { S; }`.
+//! `S;` becomes `if (true) { S; }`, or just `{ S; }`.
 //!
 //! The compiler knows that the condition is constant, so reachability and definite assignment stay
 //! as they were. What changes is scope, and the guards here are about that.
 
+use sharpgate_csharp::details::TypeKind;
 use sharpgate_csharp::syntax::{Node, Span};
 
 use super::edit::outermost;
+use super::form::Form;
 use super::regions::Regions;
-use super::statements::{ExpressionBody, after_prologue, is_statement};
+use super::statements::{ExpressionBody, after_prologue, declares_for_its_block};
 use super::survey::Survey;
 use super::verbatim::Verbatim;
 use super::{Rewrite, Site, Source};
+
+pub(super) const NESTED_BLOCK: Form = Form {
+    key: "nested-block",
+    needs: "statement after the contract prologue that can move into a block",
+    is_respelling: false,
+    since: 100,
+    find: |file| blocks(&file.survey, &file.verbatim, "{"),
+};
 
 pub(super) struct IfTrue;
 
@@ -29,26 +39,40 @@ impl Rewrite for IfTrue {
 
     fn sites(&self, source: Source<'_>) -> Vec<Site> {
         let survey = Survey::new(source);
-        let verbatim = Verbatim::new(&survey);
-        let scoped_references = Regions::of_nodes(source.tree, depends_on_scope_depth);
-        let mut sites = Vec::new();
-        for node in survey.nodes().filter(|&node| !verbatim.covers(node)) {
-            if let Some(body) = ExpressionBody::of(node) {
-                sites.push(body.to_block(Site::at(node.span()), "{ if (true) {", " } }"));
-            }
-            let statements = after_prologue(node);
-            let whole = whole_body(node, &statements, &scoped_references);
-            let singles = statements.into_iter().filter(|&it| !declares_for_its_block(it));
-            let singles = singles.map(Node::span).filter(|&span| Some(span) != whole);
-            sites.extend(whole.into_iter().chain(singles).map(wrap));
-        }
-        sites.sort_by_key(|site| (site.span().start, std::cmp::Reverse(site.span().end)));
-        outermost(sites.into_iter())
+        let sites = blocks(&survey, &Verbatim::new(&survey), "if (true) {");
+        if survey.details.is_some() { sites } else { outermost(sites.into_iter()) }
     }
 }
 
-fn wrap(span: Span) -> Site {
-    Site::at(span).before(span, "if (true) { ").after(span, " }")
+/// Outer ones first.
+fn blocks(survey: &Survey<'_>, verbatim: &Verbatim, opening: &str) -> Vec<Site> {
+    let scoped_references = Regions::of_nodes(survey.tree, depends_on_scope_depth);
+    let wrap = |span| Site::at(span).before(span, format!("{opening} ")).after(span, " }");
+    let mut sites = Vec::new();
+    for node in survey.nodes().filter(|&node| !verbatim.covers(node)) {
+        if let Some(body) = ExpressionBody::of(node) {
+            sites.push(body.to_block(Site::at(node.span()), &format!("{{ {opening}"), " } }"));
+        }
+        let statements = after_prologue(node);
+        let whole = whole_body(node, &statements, &scoped_references);
+        let singles = statements
+            .into_iter()
+            .filter(|&it| !declares_for_its_block(it) && !may_lend_a_temporary(survey, it));
+        let singles = singles.map(Node::span).filter(|&span| Some(span) != whole);
+        sites.extend(whole.into_iter().chain(singles).map(wrap));
+    }
+    sites.sort_by_key(|site| (site.span().start, std::cmp::Reverse(site.span().end)));
+    sites
+}
+
+/// In `span = [a, b];` the elements live as long as the block does.
+fn may_lend_a_temporary(survey: &Survey<'_>, statement: Node<'_>) -> bool {
+    let is_restricted = |node: Node<'_>| {
+        node.kind() == "identifier" && survey.type_kind(node) == Some(TypeKind::Restricted)
+    };
+    survey.details.is_some()
+        && statement.kind() == "expression_statement"
+        && statement.descendants().any(is_restricted)
 }
 
 /// Everything in a function's body that follows the prologue.
@@ -82,25 +106,6 @@ fn depends_on_scope_depth(node: Node<'_>) -> bool {
             let kind = node.parent().and_then(|list| list.child_after("params")).map(Node::kind);
             kind != Some("array_type")
         }
-        _ => false,
-    }
-}
-
-fn declares_for_its_block(statement: Node<'_>) -> bool {
-    match statement.kind() {
-        "local_declaration_statement" | "local_function_statement" | "labeled_statement" => true,
-        // The variables of `out var x` and `is T x` outlive these statements.
-        "expression_statement"
-        | "if_statement"
-        | "switch_statement"
-        | "lock_statement"
-        | "return_statement"
-        | "throw_statement"
-        | "yield_statement" => statement
-            .children()
-            .filter(|&child| !is_statement(child) && child.kind() != "switch_body")
-            .flat_map(Node::descendants)
-            .any(|node| matches!(node.kind(), "declaration_expression" | "is_pattern_expression")),
         _ => false,
     }
 }

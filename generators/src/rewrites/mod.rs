@@ -8,22 +8,42 @@
 //! - The same input gives the same sites, and no variant equals its input.
 
 mod alpha_rename;
+mod bodies;
+mod braces;
+mod comparisons;
+mod conditional_access;
+mod const_local;
+mod declarations;
+mod early_values;
 mod edit;
 mod escaped;
+mod form;
+mod hoisting;
 mod if_true;
+mod imports;
+mod layout;
+mod local_function;
+mod members;
 mod named_arguments;
 mod names;
+mod operands;
+mod order;
 mod parentheses;
 mod pins;
+mod precedence;
+mod qualifiers;
 mod regions;
 mod renamable;
 mod rename;
 mod reorder;
+mod reordered_arguments;
 mod statements;
+mod storage;
 mod survey;
 mod temporary;
 mod trivia;
 mod verbatim;
+mod wrappers;
 
 use sharpgate_csharp::facts::Facts;
 use sharpgate_csharp::syntax::SyntaxTree;
@@ -46,7 +66,7 @@ pub const REWRITES: &[&dyn Rewrite] = &[
     &reorder::Reorder,
 ];
 
-/// [`REWRITES`], and then the forms for analyzers. Most of these need a compiler's
+/// [`REWRITES`], and then the forms for analyzers. These need a compiler's
 /// [details](sharpgate_csharp::details), and have no site without them.
 pub const ALL_REWRITES: &[&dyn Rewrite] = &[
     &rename::Rename,
@@ -58,6 +78,36 @@ pub const ALL_REWRITES: &[&dyn Rewrite] = &[
     &named_arguments::NamedArguments,
     &alpha_rename::AlphaRename,
     &reorder::Reorder,
+    &reordered_arguments::REORDERED_NAMED_ARGUMENTS,
+    &wrappers::IDENTITY_CAST,
+    &const_local::CONST_LOCAL,
+    &declarations::SPLIT_DECLARATION,
+    &comparisons::IS_PATTERN,
+    &comparisons::SWAPPED_OPERANDS,
+    &wrappers::NULL_FORGIVING,
+    &wrappers::UNCHECKED,
+    &braces::ADD_BRACES,
+    &braces::DROP_BRACES,
+    &if_true::NESTED_BLOCK,
+    &imports::USING_ALIAS,
+    &qualifiers::GLOBAL_QUALIFIED,
+    &imports::USING_STATIC,
+    &escaped::UNICODE_ESCAPES,
+    &qualifiers::ADD_THIS,
+    &qualifiers::DROP_THIS,
+    &declarations::VAR,
+    &declarations::EXPLICIT_TYPE,
+    &declarations::TARGET_TYPED_NEW,
+    &declarations::EXPLICIT_NEW,
+    &bodies::EXPRESSION_BODY,
+    &bodies::BLOCK_BODY,
+    &qualifiers::STATIC_EXTENSION_CALL,
+    &conditional_access::CONDITIONAL_ACCESS,
+    &storage::LOCAL_TO_FIELD,
+    &storage::FIELD_TO_LOCAL,
+    &local_function::LOCAL_FUNCTION,
+    &members::PARTIAL_SPLIT,
+    &members::MEMBER_ORDER,
 ];
 
 /// One file to rewrite.

@@ -22,7 +22,7 @@ const FOUND_BY_NAME: &str = "Main Finalize ToString Equals GetHashCode PrintMemb
 /// A symbol, or all the overloads of a method, with every identifier that names it.
 pub(super) struct Renamable<'a> {
     pub declaration: Node<'a>,
-    mentions: Vec<Node<'a>>,
+    pub mentions: Vec<Node<'a>>,
 }
 
 /// In the order of their first mentions.

@@ -12,7 +12,7 @@ use sharpgate_csharp::syntax::{Node, Span};
 
 use super::regions::Regions;
 use super::statements::after_prologue;
-use super::survey::{Survey, is_identifier, is_member, plain_value};
+use super::survey::{Survey, is_identifier, is_member, plain_value, written_target};
 use super::verbatim::Verbatim;
 use super::{Rewrite, Site, Source};
 
@@ -84,10 +84,7 @@ struct Inertia<'s, 'a> {
 impl<'s, 'a> Inertia<'s, 'a> {
     fn new(survey: &'s Survey<'a>) -> Self {
         let members = Regions::of_nodes(survey.tree, is_member);
-        let checked = Regions::of_nodes(survey.tree, |node| {
-            matches!(node.kind(), "checked_statement" | "checked_expression")
-                && node.child_of_kind("checked").is_some()
-        });
+        let checked = survey.checked_code();
         let exposing = Regions::of_nodes(survey.tree, |node| exposes_variables(survey, node));
         let exposed = survey.identifiers().filter(|&name| exposing.cover(name));
         let exposed = exposed.map(|it| (members.around(it.span()), it.identifier())).collect();
@@ -105,7 +102,8 @@ impl<'s, 'a> Inertia<'s, 'a> {
             }
             _ => return None,
         };
-        let written = Regions::new(statement.descendants().filter_map(target).map(Node::span));
+        let written =
+            Regions::new(statement.descendants().filter_map(written_target).map(Node::span));
         let names = || statement.descendants().filter(|&node| is_identifier(node));
         Some(Uses {
             span: statement.span(),
@@ -117,7 +115,7 @@ impl<'s, 'a> Inertia<'s, 'a> {
     }
 
     fn is_inert_step(&self, step: Node<'_>) -> bool {
-        let Some(variable) = target(step).filter(|&it| self.is_own_variable(it)) else {
+        let Some(variable) = written_target(step).filter(|&it| self.is_own_variable(it)) else {
             return false;
         };
         let Some(value) = step.field("right") else {
@@ -232,21 +230,6 @@ fn holds_own_value(declaration: Node<'_>) -> bool {
                     .is_some_and(|it| !matches!(it.kind(), "ref_type" | "scoped_type"))
         }
         _ => false,
-    }
-}
-
-/// What the node assigns or declares.
-fn target(node: Node<'_>) -> Option<Node<'_>> {
-    let is_step = |child: &Node<'_>| matches!(child.kind(), "++" | "--");
-    match node.kind() {
-        "assignment_expression" => node.field("left"),
-        "variable_declarator" => node.field("name"),
-        "declaration_expression" => Some(node),
-        "is_pattern_expression" => node.field("pattern"),
-        "prefix_unary_expression" | "postfix_unary_expression" => {
-            node.children().find(is_step).and(node.children().find(|it| !is_step(it)))
-        }
-        _ => None,
     }
 }
 

@@ -3,6 +3,7 @@
 use sharpgate_csharp::syntax::Node;
 
 use super::Site;
+use super::names::is_listed;
 use super::survey::last_identifier;
 
 /// Whether the expression looks like a contract clause. Looks are enough, because the only
@@ -65,5 +66,53 @@ impl<'a> ExpressionBody<'a> {
         let keyword = if returns { " return" } else { "" };
         site.replace(self.arrow.span(), format!("{opening}{keyword}"))
             .after(self.semicolon.span(), closing)
+    }
+}
+
+/// Whether a function's expression body is returned, and not a statement. `None` if unclear.
+pub(super) fn returns_value(function: Node<'_>) -> Option<bool> {
+    match function.kind() {
+        "method_declaration" | "local_function_statement" | "operator_declaration" => {
+            let result = function.field("returns").or(function.field("type"))?;
+            if !function.has_modifier("async") || result.text() == "void" {
+                return Some(result.text() != "void");
+            }
+            let name = last_identifier(result)?;
+            let is_generic = name.parent().is_some_and(|it| it.kind() == "generic_name");
+            (is_generic || matches!(name.text(), "Task" | "ValueTask")).then_some(is_generic)
+        }
+        "conversion_operator_declaration" | "property_declaration" | "indexer_declaration" => {
+            Some(true)
+        }
+        "accessor_declaration" => Some(function.field("name")?.text() == "get"),
+        "constructor_declaration" | "destructor_declaration" => Some(false),
+        _ => None,
+    }
+}
+
+/// The statements that an `if`, a loop or the like governs directly.
+pub(super) fn embedded_statements(node: Node<'_>) -> impl Iterator<Item = Node<'_>> {
+    let kind = node.kind().strip_suffix("_statement").unwrap_or_default();
+    let embeds = is_listed("if while do for foreach using lock fixed", kind);
+    node.children().filter(move |&child| embeds && is_statement(child))
+}
+
+/// Whether a statement declares something that the statements beside it can use.
+pub(super) fn declares_for_its_block(statement: Node<'_>) -> bool {
+    match statement.kind() {
+        "local_declaration_statement" | "local_function_statement" | "labeled_statement" => true,
+        // The variables of `out var x` and `is T x` outlive these statements.
+        "expression_statement"
+        | "if_statement"
+        | "switch_statement"
+        | "lock_statement"
+        | "return_statement"
+        | "throw_statement"
+        | "yield_statement" => statement
+            .children()
+            .filter(|&child| !is_statement(child) && child.kind() != "switch_body")
+            .flat_map(Node::descendants)
+            .any(|node| matches!(node.kind(), "declaration_expression" | "is_pattern_expression")),
+        _ => false,
     }
 }

@@ -3,14 +3,17 @@
 use std::collections::BTreeMap;
 
 use sharpgate_csharp::Constant;
+use sharpgate_csharp::details::{Details, Mark, TypeKind, Value, Variable};
 use sharpgate_csharp::facts::{Call, Declaration, Facts, Symbol, SymbolKind};
-use sharpgate_csharp::syntax::{Node, SyntaxTree};
+use sharpgate_csharp::syntax::{Node, Span, SyntaxTree};
 
 use super::Source;
 use super::names::is_listed;
+use super::regions::Regions;
 
 pub(super) struct Survey<'a> {
     pub tree: &'a SyntaxTree,
+    pub details: Option<&'a Details>,
     facts: &'a Facts,
     /// The node that holds the name of each symbol that this file declares.
     declarations: BTreeMap<Declaration, Node<'a>>,
@@ -23,7 +26,8 @@ impl<'a> Survey<'a> {
             let declaration = source.facts.symbols.get(&name.span())?.declaration?;
             (declaration.name == name.span()).then_some((declaration, owner))
         });
-        Self { tree: source.tree, facts: source.facts, declarations: declarations.collect() }
+        let Source { tree, facts, .. } = source;
+        Self { tree, details: facts.details.as_ref(), facts, declarations: declarations.collect() }
     }
 
     pub(super) fn nodes(&self) -> impl Iterator<Item = Node<'a>> + use<'a> {
@@ -77,6 +81,42 @@ impl<'a> Survey<'a> {
         const SCALARS: &str = "bool char sbyte byte short ushort int uint long ulong float double";
         let types = [self.natural_type(expression), self.converted_type(expression)];
         types.iter().all(|name| name.is_some_and(|name| is_listed(SCALARS, name)))
+    }
+
+    /// Without details, the language is taken to be the newest.
+    pub(super) fn has_version(&self, version: u32) -> bool {
+        self.details.is_none_or(|details| details.language_version >= version)
+    }
+
+    pub(super) fn value(&self, expression: Node<'_>) -> Option<&'a Value> {
+        self.details?.values.get(&expression.span())
+    }
+
+    pub(super) fn type_kind(&self, expression: Node<'_>) -> Option<TypeKind> {
+        Some(self.value(expression)?.natural.as_ref()?.kind)
+    }
+
+    /// The expression's own type, if it can be written there.
+    pub(super) fn spelled_type(&self, expression: Node<'_>) -> Option<&'a str> {
+        self.value(expression)?.natural.as_ref()?.spelling.as_deref()
+    }
+
+    /// By the name in its declaration.
+    pub(super) fn variable(&self, name: Span) -> Option<&'a Variable> {
+        self.details?.variables.get(&name)
+    }
+
+    pub(super) fn is_marked(&self, node: Node<'_>, mark: Mark) -> bool {
+        self.details.is_some_and(|details| details.marks.contains(&(node.span(), mark)))
+    }
+
+    /// Where arithmetic may be checked for overflow.
+    pub(super) fn checked_code(&self) -> Regions {
+        let everywhere = self.details.is_some_and(|details| details.checks_overflow);
+        Regions::of_nodes(self.tree, |node| match node.kind() {
+            "checked_statement" | "checked_expression" => node.child_of_kind("checked").is_some(),
+            kind => everywhere && kind == "compilation_unit",
+        })
     }
 
     /// Whether the name resolves to a part of SharpProof's API.
@@ -154,4 +194,19 @@ pub(super) fn arguments(call: Node<'_>) -> impl Iterator<Item = Node<'_>> {
 pub(super) fn plain_value(argument: Node<'_>) -> Option<Node<'_>> {
     let by_reference = argument.children().any(|it| matches!(it.kind(), "ref" | "out" | "in"));
     argument.children().next_back().filter(|_| !by_reference)
+}
+
+/// What the node assigns or declares.
+pub(super) fn written_target(node: Node<'_>) -> Option<Node<'_>> {
+    let is_step = |child: &Node<'_>| matches!(child.kind(), "++" | "--");
+    match node.kind() {
+        "assignment_expression" => node.field("left"),
+        "variable_declarator" => node.field("name"),
+        "declaration_expression" => Some(node),
+        "is_pattern_expression" => node.field("pattern"),
+        "prefix_unary_expression" | "postfix_unary_expression" => {
+            node.children().find(is_step).and(node.children().find(|it| !is_step(it)))
+        }
+        _ => None,
+    }
 }

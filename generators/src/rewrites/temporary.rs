@@ -1,17 +1,17 @@
 //! `return a + b;` becomes `int temporary = a + b; return temporary;`.
 //!
 //! Only what a statement evaluates first, and always, is hoisted. So side effects and exceptions
-//! keep their order.
+//! keep their order. With details, `early_values` finds more.
 
 use sharpgate_csharp::Constant;
 use sharpgate_csharp::facts::SymbolKind;
-use sharpgate_csharp::syntax::{Node, Span};
+use sharpgate_csharp::syntax::Node;
 
-use super::names::{FreshNames, LINE_ENDS};
+use super::early_values::early_values;
+use super::hoisting::{Place, first_declarator, informs_flow_analysis};
+use super::names::FreshNames;
 use super::statements::{ExpressionBody, after_prologue, is_clause_statement, is_statement};
-use super::survey::{
-    Survey, arguments, is_identifier, is_type_declaration, is_variable, plain_value,
-};
+use super::survey::{Survey, arguments, is_type_declaration, is_variable, plain_value};
 use super::verbatim::Verbatim;
 use super::{Rewrite, Site, Source};
 
@@ -39,9 +39,18 @@ impl Rewrite for Temporary {
         let mut names = FreshNames::new(source.tree);
         let mut sites = Vec::new();
         for place in survey.nodes().flat_map(places) {
+            if survey.details.is_some() {
+                for (value, local_type) in early_values(&survey, &place) {
+                    if !verbatim.covers(value) && place.can_precede(value, &verbatim) {
+                        sites.push(place.hoist(value, &local_type, &names.take("temporary")));
+                    }
+                }
+                continue;
+            }
             let mut name = None;
-            let operands =
-                std::iter::successors(place.value(&survey), |&outer| first_operand(&survey, outer));
+            let operands = std::iter::successors(first_value(&survey, &place), |&outer| {
+                first_operand(&survey, outer)
+            });
             for value in operands.take(MOST_SITES_PER_STATEMENT) {
                 if let Some(local_type) = local_type(&survey, value)
                     && !verbatim.covers(value)
@@ -55,14 +64,6 @@ impl Rewrite for Temporary {
         }
         sites
     }
-}
-
-/// Code before which a declaration can go.
-enum Place<'a> {
-    Listed(Node<'a>),
-    /// The body of an `if` or a loop that has no braces yet.
-    Embedded(Node<'a>),
-    Body(ExpressionBody<'a>),
 }
 
 fn places(node: Node<'_>) -> Vec<Place<'_>> {
@@ -80,61 +81,21 @@ fn places(node: Node<'_>) -> Vec<Place<'_>> {
     }
 }
 
-impl<'a> Place<'a> {
-    fn start(&self) -> Node<'a> {
-        match self {
-            Self::Listed(statement) | Self::Embedded(statement) => *statement,
-            Self::Body(body) => body.arrow,
-        }
+/// The outermost expression that is evaluated first and whose value is used.
+fn first_value<'a>(survey: &Survey<'a>, place: &Place<'a>) -> Option<Node<'a>> {
+    let statement = match place {
+        Place::Listed(statement) | Place::Embedded(statement) => statement,
+        Place::Body(body) if body.returns_value => return Some(body.expression),
+        Place::Body(body) => return first_operand(survey, body.expression),
+    };
+    match statement.kind() {
+        "return_statement" | "throw_statement" => statement.children().nth(1),
+        "if_statement" => statement.field("condition"),
+        "switch_statement" => statement.field("value"),
+        "expression_statement" => first_operand(survey, statement.children().next()?),
+        "local_declaration_statement" => first_declarator(*statement)?.child_after("="),
+        _ => None,
     }
-
-    /// The outermost expression that is evaluated first and whose value is used.
-    fn value(&self, survey: &Survey<'a>) -> Option<Node<'a>> {
-        let statement = match self {
-            Self::Listed(statement) | Self::Embedded(statement) => statement,
-            Self::Body(body) if body.returns_value => return Some(body.expression),
-            Self::Body(body) => return first_operand(survey, body.expression),
-        };
-        match statement.kind() {
-            "return_statement" | "throw_statement" => statement.children().nth(1),
-            "if_statement" => statement.field("condition"),
-            "switch_statement" => statement.field("value"),
-            "expression_statement" => first_operand(survey, statement.children().next()?),
-            "local_declaration_statement" => first_declarator(*statement)?.child_after("="),
-            _ => None,
-        }
-    }
-
-    fn can_precede(&self, value: Node<'_>, verbatim: &Verbatim) -> bool {
-        let moved = Span { start: self.start().span().start, end: value.span().end };
-        let text = value.tree().text();
-        let passed = &text[moved.start as usize..value.span().start as usize];
-        let lines_stay = !passed.contains(LINE_ENDS) && !value.text().contains(LINE_ENDS);
-        let declared = first_declarator(self.start()).and_then(|it| it.field("name"));
-        let is_declared = |name: Node<'_>| {
-            is_identifier(name) && declared.is_some_and(|it| it.identifier() == name.identifier())
-        };
-        // Across lines, a directive could be passed, or a call be put on another line.
-        (lines_stay || !(text[moved.range()].contains('#') || verbatim.knows_its_place(moved)))
-            && !value.descendants().any(is_declared)
-    }
-
-    fn hoist(&self, value: Node<'_>, local_type: &str, name: &str) -> Site {
-        let start = self.start().span();
-        let opening = if matches!(self, Self::Listed(_)) { "" } else { "{ " };
-        let site = Site::at(value.span())
-            .before(start, format!("{opening}{local_type} {name} = "))
-            .hoist(value.span(), start, name);
-        match self {
-            Self::Listed(_) => site.before(start, "; "),
-            Self::Embedded(_) => site.before(start, "; ").after(start, " }"),
-            Self::Body(body) => body.to_block(site, ";", " }"),
-        }
-    }
-}
-
-fn first_declarator(statement: Node<'_>) -> Option<Node<'_>> {
-    statement.child_of_kind("variable_declaration")?.child_of_kind("variable_declarator")
 }
 
 /// The operand that `expression` always evaluates first, and reads by value.
@@ -227,24 +188,4 @@ fn innermost(expression: Node<'_>) -> Node<'_> {
         Some(*node).filter(unwrap).and_then(|it| it.child_after("("))
     });
     layers.last().unwrap_or(expression)
-}
-
-/// After `a && Try(out x)` the compiler knows that `x` is assigned if the value is true. A local
-/// would forget that.
-fn informs_flow_analysis(survey: &Survey<'_>, value: Node<'_>) -> bool {
-    let is_condition =
-        survey.natural_type(value) == Some("bool") && survey.constant(value).is_none();
-    value.descendants().any(|part| match part.kind() {
-        "declaration_expression" | "is_pattern_expression" | "ref_expression" => true,
-        "out" | "assignment_expression" | "throw_expression" => is_condition,
-        // A local function may assign the variables that it captures.
-        "invocation_expression" if is_condition && part != value => {
-            let target = survey.call(part).map(|call| survey.declaration(&call.target));
-            target.is_none_or(|it| it.is_some_and(|it| it.kind() == "local_function_statement"))
-        }
-        _ => {
-            let is_operand = part.parent().is_some_and(|it| it.kind() != "argument");
-            is_condition && is_operand && matches!(survey.constant(part), Some(Constant::Bool(_)))
-        }
-    })
 }

@@ -2,7 +2,7 @@
 //!
 //! The compiler fills an omitted `[Caller...]` parameter with an argument's text, the line or the
 //! member's name. An expression tree records names and shapes. A call that the facts do not
-//! explain is taken to do all of that.
+//! explain is taken to do all of that. A compiler's details say exactly which code is seen.
 
 use sharpgate_csharp::facts::SymbolKind;
 use sharpgate_csharp::syntax::{Node, Span};
@@ -19,6 +19,13 @@ pub(super) struct Verbatim {
 
 impl Verbatim {
     pub(super) fn new(survey: &Survey<'_>) -> Self {
+        if let Some(details) = survey.details {
+            // A query's keywords are names elsewhere, so new text before one may parse otherwise.
+            let queries = survey.nodes().filter(|node| node.kind() == "query_expression");
+            let text = details.verbatim.iter().copied().chain(queries.map(Node::span));
+            let calls = details.curious_calls.iter().copied();
+            return Self { text: Regions::new(text), curious_calls: Regions::new(calls) };
+        }
         let mut text = Vec::new();
         let mut calls = Vec::new();
         for node in survey.nodes() {

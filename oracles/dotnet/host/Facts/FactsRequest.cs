@@ -23,6 +23,10 @@ internal static class FactsRequest
                 Diagnostic[] errors = Compiler.Errors(model.GetDiagnostics());
                 json.WriteStartObject();
                 new SemanticFacts(json, model, spans).Write();
+                if (request.Flag("details"))
+                {
+                    new DetailsWriter(json, model, spans).Write();
+                }
                 ExpressionShapes.Write(json, tree, spans);
                 json.WriteArray("members_with_errors", MembersWithErrors(model, errors, lacksTypes), member => spans.Write(json, member.GetLocation()));
                 Compiler.WriteErrors(json, errors);
@@ -42,6 +46,7 @@ internal static class FactsRequest
                 SemanticModel model = compilation.GetSemanticModel(tree);
                 json.WriteStartObject();
                 new SemanticFacts(json, model, spans).Write();
+                new DetailsWriter(json, model, spans).Write();
                 json.WriteEndObject();
             });
         }
