@@ -109,6 +109,7 @@ pub struct Variant {
     stretches: Vec<Stretch>,
     /// Code that was hoisted, and the name that took its place.
     stand_ins: Vec<Stretch>,
+    left_out: Vec<usize>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -121,6 +122,11 @@ struct Stretch {
 impl Variant {
     pub fn text(&self) -> &str {
         &self.text
+    }
+
+    /// The positions, among the sites that were given, of those that were not applied.
+    pub fn left_out(&self) -> &[usize] {
+        &self.left_out
     }
 
     /// Where a span of the original text is now. `None` if it is empty or out of range.
@@ -176,9 +182,11 @@ fn hull<'s>(span: Span, parts: impl Iterator<Item = &'s Stretch>) -> Option<Span
 /// Applies sites of one rewrite to the text they were found in. A site that collides with an
 /// earlier one, or cannot be combined with it, is left out. `None` if nothing changes.
 pub fn apply<'s>(text: &str, sites: impl IntoIterator<Item = &'s Site>) -> Option<Variant> {
-    let mut variant = Variant { text: String::new(), stretches: Vec::new(), stand_ins: Vec::new() };
+    let (edits, left_out) = edits_in_order(sites);
+    let (stretches, stand_ins) = (Vec::new(), Vec::new());
+    let mut variant = Variant { text: String::new(), stretches, stand_ins, left_out };
     let mut done = 0;
-    for edit in edits_in_order(sites) {
+    for edit in edits {
         variant.copy(text, Span { start: done, end: edit.span.start });
         match &edit.content {
             Content::Text(new) => variant.append(new, edit.span, false),
@@ -197,27 +205,26 @@ pub fn apply<'s>(text: &str, sites: impl IntoIterator<Item = &'s Site>) -> Optio
     (variant.text != text).then_some(variant)
 }
 
-fn edits_in_order<'s>(sites: impl IntoIterator<Item = &'s Site>) -> Vec<&'s Edit> {
+fn edits_in_order<'s>(sites: impl IntoIterator<Item = &'s Site>) -> (Vec<&'s Edit>, Vec<usize>) {
     let mut taken = BTreeSet::new();
-    let mut edits = Vec::new();
-    for site in sites {
-        if site.solitary && !edits.is_empty() {
+    let (mut edits, mut left_out) = (Vec::new(), Vec::new());
+    let mut has_solitary = false;
+    for (position, site) in sites.into_iter().enumerate() {
+        let is_excluded = has_solitary || (site.solitary && !edits.is_empty());
+        if is_excluded || site.edits.iter().any(|edit| collides(&taken, edit.span)) {
+            left_out.push(position);
             continue;
         }
-        if !site.edits.iter().any(|edit| collides(&taken, edit.span)) {
-            taken.extend(site.edits.iter().map(|edit| edit.span));
-            let size = i64::from(site.span.end - site.span.start);
-            edits.extend(site.edits.iter().map(|edit| (edit, size)));
-        }
-        if site.solitary {
-            break;
-        }
+        has_solitary = site.solitary;
+        taken.extend(site.edits.iter().map(|edit| edit.span));
+        let size = i64::from(site.span.end - site.span.start);
+        edits.extend(site.edits.iter().map(|edit| (edit, size)));
     }
     // At one offset, inner sites close before outer ones, and then outer sites open first.
     edits.sort_by_key(|&(edit, size)| {
         (edit.span, !edit.closes, if edit.closes { size } else { -size })
     });
-    edits.into_iter().map(|(edit, _)| edit).collect()
+    (edits.into_iter().map(|(edit, _)| edit).collect(), left_out)
 }
 
 /// Spans that only touch do not collide, so insertions may share an offset.

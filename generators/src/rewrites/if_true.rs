@@ -47,6 +47,7 @@ impl Rewrite for IfTrue {
 /// Outer ones first.
 fn blocks(survey: &Survey<'_>, verbatim: &Verbatim, opening: &str) -> Vec<Site> {
     let scoped_references = Regions::of_nodes(survey.tree, depends_on_scope_depth);
+    let lending = Regions::of_nodes(survey.tree, |node| assigns_a_span(survey, node));
     let wrap = |span| Site::at(span).before(span, format!("{opening} ")).after(span, " }");
     let mut sites = Vec::new();
     for node in survey.nodes().filter(|&node| !verbatim.covers(node)) {
@@ -55,24 +56,18 @@ fn blocks(survey: &Survey<'_>, verbatim: &Verbatim, opening: &str) -> Vec<Site> 
         }
         let statements = after_prologue(node);
         let whole = whole_body(node, &statements, &scoped_references);
-        let singles = statements
-            .into_iter()
-            .filter(|&it| !declares_for_its_block(it) && !may_lend_a_temporary(survey, it));
+        let singles = statements.into_iter().filter(|&it| !declares_for_its_block(it));
         let singles = singles.map(Node::span).filter(|&span| Some(span) != whole);
-        sites.extend(whole.into_iter().chain(singles).map(wrap));
+        sites.extend(whole.into_iter().chain(singles).filter(|&it| !lending.overlap(it)).map(wrap));
     }
     sites.sort_by_key(|site| (site.span().start, std::cmp::Reverse(site.span().end)));
     sites
 }
 
-/// In `span = [a, b];` the elements live as long as the block does.
-fn may_lend_a_temporary(survey: &Survey<'_>, statement: Node<'_>) -> bool {
-    let is_restricted = |node: Node<'_>| {
-        node.kind() == "identifier" && survey.type_kind(node) == Some(TypeKind::Restricted)
-    };
-    survey.details.is_some()
-        && statement.kind() == "expression_statement"
-        && statement.descendants().any(is_restricted)
+/// In `span = [a, b];` the elements live only as long as the block does.
+fn assigns_a_span(survey: &Survey<'_>, node: Node<'_>) -> bool {
+    let target = node.field("left").filter(|_| node.kind() == "assignment_expression");
+    target.is_some_and(|it| survey.type_kind(it) == Some(TypeKind::Restricted))
 }
 
 /// Everything in a function's body that follows the prologue.

@@ -34,6 +34,7 @@ pub(super) fn with_documentation(declaration: Node<'_>) -> Option<Span> {
     let Some(at) = gap.match_indices("///").map(|it| it.0).find(starts_a_comment) else {
         return (!gap.contains("/**")).then_some(span);
     };
-    let is_clear = !gap.contains("/*") && !has_directive(&gap[at..]);
+    let is_in_comment = gap[..at].rfind("/*") > gap[..at].rfind("*/");
+    let is_clear = !is_in_comment && !gap.contains("/**") && !has_directive(&gap[at..]);
     is_clear.then(|| between(gap_start + at as u32, span.end))
 }

@@ -12,6 +12,7 @@ mod generated;
 mod isolation;
 mod losses;
 mod planted;
+mod rewrites;
 mod state;
 mod truth;
 mod values;

@@ -12,8 +12,8 @@ internal sealed class CallFacts(SemanticModel model, TypeSpeller types)
             : (model.GetSymbolInfo(call).Symbol as IMethodSymbol)?.ContainingType.InstanceConstructors ?? [];
 
     /// <summary>
-    /// Names rule out the candidates that lack one. They let none in, provided that each of the
-    /// others has those names where the arguments already went. So the best stays the best.
+    /// Names rule out the candidates that lack one of them, or need another. They let none in, provided
+    /// that each of the rest has those names where the arguments already went. So the best stays the best.
     /// </summary>
     public bool IsNameable(SyntaxNode call)
     {
@@ -28,7 +28,9 @@ internal sealed class CallFacts(SemanticModel model, TypeSpeller types)
         bool IsUnaffected(IMethodSymbol candidate)
         {
             int[] positions = [.. names.Select(name => candidate.Parameters.FirstOrDefault(parameter => parameter.Name == name)?.Ordinal ?? -1)];
-            return positions.Contains(-1) || positions.Index().All(it => it.Item == it.Index || arguments[it.Index].NameColon is not null);
+            bool isRuledOut = positions.Contains(-1)
+                || candidate.Parameters.Any(parameter => !parameter.IsOptional && !parameter.IsParams && !positions.Contains(parameter.Ordinal));
+            return isRuledOut || positions.Index().All(it => it.Item == it.Index || arguments[it.Index].NameColon is not null);
         }
         // A name out of its position, before a positional argument, ruled a candidate out.
         bool namesTrail = arguments.SkipWhile(argument => argument.NameColon is null).All(argument => argument.NameColon is not null);
