@@ -20,9 +20,25 @@ const ATTRIBUTES: Sources =
     embed!["attributes/Attributes.cs", "attributes/Contract.cs", "attributes/Flags.cs",];
 
 const HOST: Sources = embed![
+    "host/Analyzing/Analysis.cs",
+    "host/Analyzing/Analyst.cs",
+    "host/Analyzing/AnalyzerLoader.cs",
+    "host/Analyzing/AnalyzerSet.cs",
+    "host/Analyzing/Configuration.cs",
+    "host/Analyzing/Settings.cs",
+    "host/Analyzing/Unit.cs",
     "host/Channel.cs",
     "host/Compiler.cs",
     "host/Facts/ByteSpans.cs",
+    "host/Facts/Details/CallFacts.cs",
+    "host/Facts/Details/DetailsWriter.cs",
+    "host/Facts/Details/NameFacts.cs",
+    "host/Facts/Details/ObservedCode.cs",
+    "host/Facts/Details/OperatorFacts.cs",
+    "host/Facts/Details/SyntaxQueries.cs",
+    "host/Facts/Details/TypeSpeller.cs",
+    "host/Facts/Details/ValueFacts.cs",
+    "host/Facts/Details/VariableUses.cs",
     "host/Facts/ExpressionShapes.cs",
     "host/Facts/FactsRequest.cs",
     "host/Facts/SemanticFacts.cs",
@@ -99,6 +115,8 @@ fn runtime_configuration(sdk: &Sdk) -> serde_json::Value {
         "configProperties": {
             "System.GC.Concurrent": false,
             "System.GC.Server": false,
+            // Analyzers run on the thread pool, whose idle threads would spin after each analysis.
+            "System.Threading.ThreadPool.UnfairSemaphoreSpinLimit": 0,
             // Otherwise the second call of each method compiles a stub for it.
             "Switch.System.Reflection.ForceInterpretedInvoke": true,
         },

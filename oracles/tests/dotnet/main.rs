@@ -1,6 +1,7 @@
 //! The .NET host against a real SDK. Without one these tests fail: run `gates setup` first.
 
 mod allocations;
+mod analyzers;
 mod audit;
 mod contracts;
 mod corpus;
@@ -11,6 +12,8 @@ mod generated;
 mod isolation;
 mod losses;
 mod observed;
+mod planted;
+mod rewrites;
 mod state;
 mod truth;
 mod values;
