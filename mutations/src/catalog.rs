@@ -68,8 +68,13 @@ pub struct Catalog {
 pub fn read(tree: &Tree, settings: &Settings) -> Result<Catalog> {
     let mut catalog = Catalog { mutants: Vec::new(), files: BTreeMap::new() };
     for (name, bytes) in tree.files_in(&settings.catalog) {
-        let Some(boundary) = name.strip_suffix(".toml") else { continue };
+        let split = name.rsplit_once('.').filter(|(_, end)| end.eq_ignore_ascii_case("toml"));
+        let Some((boundary, _)) = split else { continue };
         let path = Path::new(&settings.catalog).join(name).to_string_lossy().into_owned();
+        let Some(bytes) = bytes.filter(|_| !name.contains('/')) else {
+            let why = "a boundary is a file directly in the catalog's folder, and not a link";
+            return Err(Error::Input(format!("{path}: {why}")));
+        };
         let decoded = decode(bytes);
         if decoded.lossy {
             return Err(Error::Input(format!("{path}: not valid UTF-8 or UTF-16")));

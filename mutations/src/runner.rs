@@ -1,6 +1,7 @@
 //! Shows that a designated test passes, and then that its mutant makes it fail.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
 use std::time::{Duration, Instant};
 
 use sharpgate_support::process::Ending;
@@ -13,6 +14,8 @@ use crate::{Mutant, Outcome, Result, Verdict, Workspace};
 const PATIENCE: u32 = 5;
 /// How much of an unexpected failure a verdict quotes.
 const QUOTED_CHARACTERS: usize = 2000;
+/// How a shell reports that a signal ended its command.
+const KILLED_BELOW_A_SHELL: Range<i32> = 129..160;
 
 pub struct Runner<'a> {
     pub workspace: Workspace<'a>,
@@ -21,8 +24,8 @@ pub struct Runner<'a> {
 }
 
 impl<'a> Runner<'a> {
-    /// Builds each suite and runs each designated test once, on the unchanged tree. `starting`
-    /// hears of each step.
+    /// Builds each suite and runs each designated test on the unchanged tree. `starting` hears of
+    /// each step.
     pub fn after_baseline(
         workspace: Workspace<'a>,
         mutants: &[&Mutant],
@@ -37,20 +40,32 @@ impl<'a> Runner<'a> {
                     continue;
                 }
                 starting(&mutant.test);
-                let started = Instant::now();
-                let verdict = match &built {
-                    Ok(()) => runner.test(mutant, runner.workspace.longest_wait())?,
-                    Err(verdict) => verdict.clone(),
-                };
-                let baseline = match verdict.outcome {
-                    Outcome::Survived => Ok(started.elapsed()),
-                    Outcome::NoTest => Err(verdict),
-                    _ => Err(Outcome::BaselineFailed.because(verdict.detail)),
+                let baseline = match &built {
+                    Ok(()) => runner.baseline(mutant)?,
+                    Err(verdict) => Err(Outcome::BaselineFailed.because(verdict.detail.clone())),
                 };
                 runner.baselines.insert(key(mutant), baseline);
             }
         }
         Ok(runner)
+    }
+
+    /// It runs twice, since a test that trips over what it left behind would kill any mutant.
+    fn baseline(&mut self, mutant: &Mutant) -> Result<Result<Duration, Verdict>> {
+        let started = Instant::now();
+        for when in ["", "on its second run: "] {
+            self.workspace.plant(None)?;
+            let verdict = self.test(mutant, self.workspace.longest_wait())?;
+            match verdict.outcome {
+                Outcome::Survived => {}
+                Outcome::NoTest => return Ok(Err(verdict)),
+                _ => {
+                    let why = format!("{when}{}", verdict.detail);
+                    return Ok(Err(Outcome::BaselineFailed.because(why)));
+                }
+            }
+        }
+        Ok(Ok(started.elapsed() / 2))
     }
 
     /// # Panics
@@ -96,6 +111,9 @@ impl<'a> Runner<'a> {
         let output = workspace.run(&settings.test, mutant, timeout, workspace.limits())?;
         let mut mishap = Workspace::mishap("the test command", &output);
         let Ending::Exited(code) = output.ending else { return Ok(mishap) };
+        if KILLED_BELOW_A_SHELL.contains(&code) {
+            return Ok(mishap);
+        }
         Ok(match settings.results.read(&output.stdout, &workspace.report()) {
             Ok(results) => classify(mutant, &results, code == 0).unwrap_or(mishap),
             Err(why) => {
@@ -120,7 +138,11 @@ fn classify(mutant: &Mutant, results: &[TestResult], succeeded: bool) -> Option<
         format!("{} failed:\n{message}", it.names[0])
     };
     let mut failures = own.iter().chain(&others).filter(|it| it.state >= State::Failed);
-    if let Some(killer) = own.iter().find(kills) {
+    let tests = BTreeSet::from_iter(own.iter().map(|it| it.without_arguments()));
+    if tests.len() > 1 {
+        let tests = Vec::from_iter(tests).join(" and ");
+        Some(Outcome::NoTest.because(format!("{test} is ambiguous: it names {tests}")))
+    } else if let Some(killer) = own.iter().find(kills) {
         Some(Outcome::Killed.because(quote(killer)))
     } else if let Some(failure) = failures.next() {
         Some(Outcome::WrongFailure.because(quote(failure)))

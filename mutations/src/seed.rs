@@ -32,6 +32,11 @@ pub(crate) fn copy(patterns: &[String], root: &Path, to: &Path) -> Result<()> {
         let (from, to) = (root.join(folder), to.join(folder));
         let names = if from.is_dir() { names_in(&from)? } else { Vec::new() };
         for name in names.iter().filter(|name| is_wanted(&name.to_string_lossy())) {
+            if to.starts_with(from.join(name)) {
+                return Err(Error::Input(format!(
+                    "`reuse` has {pattern:?}, which holds the workspace"
+                )));
+            }
             fs::create_dir_all(&to).map_err(Error::at(&to))?;
             copy_entry(&from.join(name), &to.join(name)).map_err(Error::at(&from.join(name)))?;
         }

@@ -147,12 +147,12 @@ impl Tree {
         self.entries.get(&self.resolve(path)?)?.bytes()
     }
 
-    /// The names and contents of the files directly in a folder.
-    pub(crate) fn files_in(&self, folder: &str) -> impl Iterator<Item = (&str, &[u8])> {
+    /// The paths from a folder to all that is below it, with the contents of what is no link.
+    pub(crate) fn files_in(&self, folder: &str) -> impl Iterator<Item = (&str, Option<&[u8]>)> {
         let folder = self.resolve(folder);
-        let inside =
-            self.entries.iter().filter(move |(path, _)| path.parent() == folder.as_deref());
-        inside.filter_map(|(path, entry)| Some((path.file_name()?.to_str()?, entry.bytes()?)))
+        self.entries.iter().filter_map(move |(path, entry)| {
+            Some((path.strip_prefix(folder.as_ref()?).ok()?.to_str()?, entry.bytes()))
+        })
     }
 
     /// Turns a path from the project's folder into one from the top.

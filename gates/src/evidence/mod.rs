@@ -90,11 +90,12 @@ impl Evidence {
             result: None,
         };
         let path = Self::path_of(gate, out, root);
+        let is_new_folder = !Self::folder_of(out, root).exists();
         let mut evidence = Self { path, root: root.to_owned(), files: Vec::new(), document };
         evidence.save()?;
         let ignore_file = evidence.path.with_file_name(".gitignore");
-        if out.is_none() && !ignore_file.exists() {
-            // A C# project has no reason to ignore `target` already.
+        if (out.is_none() || is_new_folder) && !ignore_file.exists() {
+            // Or else one gate's evidence would make the tree dirty for the next.
             write(&ignore_file, "*\n")?;
         }
         evidence.document.checkout = Checkout::of(root, &evidence.path)?;
@@ -163,6 +164,7 @@ impl Evidence {
     }
 
     pub(crate) fn finish(mut self, exit: Exit, result: &impl Serialize) -> Result<()> {
+        self.document.checkout.look_again(&self.root, &self.path)?;
         self.document.checkout.add_ignored(&self.root, &self.files);
         self.document.status = exit.status();
         self.document.finished = true;

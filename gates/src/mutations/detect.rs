@@ -14,8 +14,6 @@ use super::report::Effort;
 use crate::error::{Error, Result};
 use crate::output::note;
 
-/// Every mode has a short turn before any has a long one. These are fifths of the time limit.
-const TURNS: [u32; 2] = [1, 4];
 /// A mutant's turn may take this many times as long as the baseline's, and then the slack.
 const PATIENCE: u32 = 3;
 const SLACK: Duration = Duration::from_secs(30);
@@ -68,19 +66,18 @@ impl<'a> Fuzzer<'a> {
             return failed(verdict.detail);
         }
         let mut rounds = Vec::new();
-        for (seed, fifths) in (u64::from(*seed)..).zip(TURNS) {
-            let share = (seconds.get() / modes.len() as u32 * fifths / 5).max(1);
-            for mode in modes {
-                note(format_args!("baseline: {mode} for {share} s"));
-                let mut round = Round { mode, seed, cases: 0, took: Duration::ZERO };
-                let (started, wait) = (Instant::now(), self.workspace.longest_wait());
-                match self.fuzz(any, &round, ["--seconds".into(), share.to_string()], wait)? {
-                    Ok(answer) if answer.findings.is_empty() => round.cases = answer.cases,
-                    Ok(answer) => return failed(describe(&round, &answer.findings[0])),
-                    Err(verdict) => return failed(verdict.detail),
-                }
-                rounds.push(Round { took: started.elapsed(), ..round });
+        // One turn each, since every turn has to warm .NET up again.
+        let share = (seconds.get() / modes.len() as u32).max(1);
+        for mode in modes {
+            note(format_args!("baseline: {mode} for {share} s"));
+            let mut round = Round { mode, seed: u64::from(*seed), cases: 0, took: Duration::ZERO };
+            let (started, wait) = (Instant::now(), self.workspace.longest_wait());
+            match self.fuzz(any, &round, ["--seconds".into(), share.to_string()], wait)? {
+                Ok(answer) if answer.findings.is_empty() => round.cases = answer.cases,
+                Ok(answer) => return failed(describe(&round, &answer.findings[0])),
+                Err(verdict) => return failed(verdict.detail),
             }
+            rounds.push(Round { took: started.elapsed(), ..round });
         }
         Ok(Ok(rounds))
     }

@@ -12,7 +12,7 @@ use crate::error::{Error, Result};
 use crate::evidence::Evidence;
 use crate::exit::Exit;
 use crate::fuzz::plan::Shard;
-use crate::output::Answer;
+use crate::output::{Answer, note};
 
 /// How a run differs from the one that qualifies a release.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -172,13 +172,17 @@ pub(super) fn with_evidence(
         .or_else(|error| globals.out.as_ref().map(|_| config::FILE_NAME.into()).ok_or(error))?;
     let root = config::root_of(&config);
     let mut evidence = Evidence::begin(&scope.gate(), globals.out.as_deref(), root)?;
+    let is_whole = scope == Scope::default();
+    if let Some(problem) = evidence.tree_problem().filter(|_| is_whole) {
+        note(format_args!("warning: this run cannot qualify a release, as {problem}"));
+    }
     let mut report = match work(&mut evidence) {
         Ok(report) => report,
         Err(error) => return Err(evidence.abandon(error)),
     };
     report.seal();
     let (report, exit) = (&report, report.exit());
-    let qualifies = exit == Exit::Passed && scope == Scope::default();
+    let qualifies = exit == Exit::Passed && is_whole && evidence.tree_problem().is_none();
     let document = Document { commit: Some(&report.exported), qualifies, report };
     let answer = Answer::new(exit, &document, text::report(report, evidence.path()));
     evidence.finish(exit, &Document { commit: None, ..document }).map(|()| answer)

@@ -38,5 +38,7 @@ fn campaign(config: &Config, mode: &str, result: &Value) -> Result<Option<String
         ("pinned findings", &result["regressions"], pinned_count(config.root(), mode)?),
     ];
     let short = floors.into_iter().find(|(_, found, floor)| found.as_u64() < Some(*floor));
-    Ok(short.map(|(what, found, floor)| format!("it had {found} {what}, and needs {floor}")))
+    let short =
+        short.map(|(what, found, floor)| format!("it had {found} {what}, and needs {floor}"));
+    Ok(short.or((result["dotnet"] != true).then(|| "it ran without .NET".to_owned())))
 }

@@ -10,6 +10,10 @@ use crate::sources::Pin;
 
 /// Names the first that is no longer as it was.
 pub(super) fn changed(config: &Config, stored: &Stored) -> Option<String> {
+    let own = config.path.file_name().unwrap_or_default().to_string_lossy();
+    if !stored.inputs.contains_key(&*own) {
+        return Some(format!("it was not configured by {own}"));
+    }
     let differs = |(name, hash): &(&String, &String)| {
         let Some(path) = file_of(config, name) else { return false };
         let Ok(bytes) = std::fs::read(path) else { return true };

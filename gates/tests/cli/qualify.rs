@@ -55,6 +55,46 @@ fn it_passes_on_the_commit_of_the_evidence_and_on_no_other_tree() {
 }
 
 #[test]
+fn evidence_of_another_configuration_is_stale() {
+    let project = requiring("'corpus'");
+    project.write("smoke.toml", project.text_of("gates.toml")).commit_folder("");
+    project.corpus("--config smoke.toml").exits(0);
+    refuses(&project, "stale    corpus: it was not configured by gates.toml");
+}
+
+#[test]
+fn an_edit_counts_even_if_git_is_told_to_overlook_it() {
+    for flag in ["--assume-unchanged", "--skip-worktree"] {
+        let project = requiring("'corpus'");
+        project.write("notes", "old").commit_folder("");
+        let mut git = std::process::Command::new("git");
+        git.args(["update-index", flag, "notes"]).current_dir(project.path(""));
+        assert!(git.status().unwrap().success());
+        project.corpus("--out ev").exits(0);
+        gates(&project, "qualify --out ev").exits(0);
+        refuses(project.write("notes", "new"), "the tree differs from the commit: notes");
+    }
+}
+
+#[test]
+fn an_edit_during_a_run_spoils_its_evidence() {
+    let project = Project::new();
+    let script = r#"echo new >"$1/notes"; echo '{"version": "2.1.0", "runs": [{"results": []}]}'"#;
+    project.write("subject.sh", script).write("corpus/seeds/A.cs", "class A { }").write(
+        "gates.toml",
+        "[subject]\nkind = 'command'\ncommand = ['sh', '{root}/subject.sh', '{root}']\n\
+         [qualify]\ngates = ['determinism-run']",
+    );
+    project
+        .write(MANIFEST, "[scenarios.a]\neach-file = 'corpus/seeds'")
+        .determinism("record")
+        .exits(0);
+    project.write("notes", "old").commit_folder("");
+    project.determinism("run").exits(0);
+    refuses(project.write("notes", "old"), "the tree differed from the commit: notes");
+}
+
+#[test]
 fn evidence_that_was_edited_cut_or_renamed_is_altered() {
     let project = requiring("'corpus', 'determinism-run'");
     project.corpus("").exits(0);
@@ -80,6 +120,7 @@ fn a_run_that_did_less_than_its_whole_gate_is_partial() {
         (&format!("{FUZZ} 2 --shard 1/2"), "partial  fuzz-negative: there are only shards"),
         (&format!("{FUZZ} 1"), "it had 1 distinct programs, and needs 2"),
         (&format!("{FUZZ} 2 --size 100"), "it had 100 as its --size"),
+        (&format!("{FUZZ} 2"), "partial  fuzz-negative: it ran without .NET"),
     ];
     for (run, words) in runs {
         gates(&project, run);
@@ -91,7 +132,8 @@ fn a_run_that_did_less_than_its_whole_gate_is_partial() {
 fn merging_does_not_make_old_shards_fresh() {
     let project = requiring("'fuzz-negative'");
     for shard in ["1/2", "2/2"] {
-        gates(&project, &format!("{FUZZ} 2 --shard {shard}")).exits(0);
+        let line = format!("fuzz --mode negative --seed 5 --cases 2 --shard {shard}");
+        gates(&project, &line).exits(0);
     }
     gates(&project, "merge target/gates").exits(0);
     gates(&project, "qualify").exits(0);

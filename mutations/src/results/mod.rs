@@ -44,6 +44,10 @@ impl TestResult {
         let mut rests = self.names.iter().filter_map(|name| name.strip_prefix(test));
         rests.any(|rest| rest.is_empty() || rest.trim_start().starts_with('('))
     }
+
+    pub(crate) fn without_arguments(&self) -> &str {
+        self.names[0].split('(').next().unwrap_or_default().trim_end()
+    }
 }
 
 impl Format {

@@ -64,6 +64,8 @@ fn junit_tells_failures_from_errors_and_leaves_out_the_stack() {
         <testcase classname="N.C" name="N.C.Fails"><failure message="1 &lt; 2"><![CDATA[why
    at N.C.Fails() in C.cs:line 3]]></failure></testcase>
         <testcase name="throws"><error message="null"/></testcase>
+        <testcase name="py"><failure>    assert x, 'passed'
+E   NameError</failure></testcase>
         <testcase name="later"><skipped/></testcase>
     </testsuite></testsuites>"#;
     let results = xml::read_junit(report).unwrap();
@@ -71,6 +73,7 @@ fn junit_tells_failures_from_errors_and_leaves_out_the_stack() {
         ("N.C.Row(x: \"a\nb\")", State::Passed, ""),
         ("N.C.Fails", State::Failed, "1 < 2\nwhy"),
         ("throws", State::Broke, "null"),
+        ("py", State::Failed, "E   NameError"),
         ("later", State::Skipped, ""),
     ];
     assert_eq!(rows(&results), expected);
@@ -93,4 +96,8 @@ fn a_trx_run_whose_host_died_has_no_results() {
     // xUnit logs each failed test as an error of the run too.
     assert_eq!(rows(&report("Failed").unwrap()), [("N.C.T", State::Failed, "")]);
     assert_eq!(rows(&report("Timeout").unwrap()), [("N.C.T", State::Broke, "")]);
+    let aborted = r#"<TestRun><UnitTestResult testName="T" outcome="Failed"/>
+        <RunInfo outcome="Error"><Text>T [FAIL]</Text></RunInfo>
+        <RunInfo outcome="Error"><Text>The active test run was aborted.</Text></RunInfo></TestRun>"#;
+    assert!(xml::read_trx(aborted).unwrap_err().contains("aborted"));
 }

@@ -46,14 +46,13 @@ pub(super) fn read_trx(text: &str) -> Result<Vec<TestResult>, String> {
         }
     }));
     // When the test host dies, its tests have no result and the run has an error.
-    let mut errors =
-        all(document.root(), "RunInfo").filter(|it| attribute(*it, "outcome") == "Error");
-    match errors.next() {
-        Some(error) if results.iter().all(|it| it.state < State::Failed) => {
-            let why = all(error, "Text").find_map(|it| it.text()).unwrap_or("no reason given");
-            Err(format!("the run broke: {why}"))
-        }
-        _ => Ok(results),
+    let errors = all(document.root(), "RunInfo").filter(|it| attribute(*it, "outcome") == "Error");
+    let mut errors = errors
+        .map(|error| all(error, "Text").find_map(|it| it.text()).unwrap_or("no reason given"));
+    let none_failed = results.iter().all(|it| it.state < State::Failed);
+    match errors.find(|why| none_failed || why.contains("test run was aborted")) {
+        Some(why) => Err(format!("the run broke: {why}")),
+        None => Ok(results),
     }
 }
 
@@ -83,8 +82,13 @@ fn names(class: &str, name: &str) -> Vec<String> {
     }
 }
 
-/// The frames of .NET and Java.
+/// The frames of .NET and Java, and the source that pytest quotes around its `E` lines.
 fn without_stack(text: &str) -> String {
-    let is_frame = |line: &str| line.trim_start().starts_with("at ") && line.contains('(');
+    let is_marked = |line: &str| line.starts_with("E   ");
+    let is_pytest = text.lines().any(is_marked);
+    let is_frame = |line: &str| match is_pytest {
+        true => !is_marked(line),
+        false => line.trim_start().starts_with("at ") && line.contains('('),
+    };
     Vec::from_iter(text.lines().filter(|line| !is_frame(line))).join("\n")
 }

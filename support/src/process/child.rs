@@ -13,8 +13,8 @@ use crate::interrupt;
 
 /// How long a child has between the polite stop and the kill.
 const GRACE: Duration = Duration::from_secs(1);
-/// How long the pipes may take to empty once the group is dead. Only a process that has left the
-/// group can keep them open.
+/// How long the pipes may take to empty once the group is dead. Only a process that has escaped
+/// can keep them open.
 const DRAIN: Duration = Duration::from_secs(5);
 /// How often Ctrl-C and memory are looked at.
 const POLL: Duration = Duration::from_millis(25);

@@ -1,17 +1,20 @@
 //! Process groups: everything in the runner that depends on the operating system.
 
-use std::io;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Child, Command, ExitStatus, Stdio};
+use std::time::{SystemTime, UNIX_EPOCH};
+use std::{fs, io};
 
-use rustix::process::{Pid, Signal, kill_process_group};
+use rustix::process::{Pid, Signal, kill_process, kill_process_group};
 
 use super::Ending;
 
 /// The keeper leads the group and reads a pipe that only this process can write. However this
 /// process dies the pipe closes, and the keeper kills the group. Linux's parent-death signal would
 /// miss grandchildren, and fires when the starting *thread* ends.
-const KEEPER: &str = "trap '' HUP INT TERM; read -r _; kill -s KILL 0";
+const KEEPER: &str = r#"trap '' HUP INT TERM; read -r _
+for file in $(grep -lsF "$1_$$=" /proc/[0-9]*/environ); do file=${file%/*}; kill -s KILL "${file##*/}"; done
+kill -s KILL 0"#;
 
 /// Whether this system can enforce a memory limit.
 pub const MEASURES_MEMORY: bool = cfg!(target_os = "linux");
@@ -20,23 +23,50 @@ pub const MEASURES_MEMORY: bool = cfg!(target_os = "linux");
 /// cannot pass to a stranger.
 pub(super) struct Group {
     keeper: Child,
+    /// An environment variable. On Linux it finds the descendants that have left the group, as
+    /// those of `timeout` do.
+    tag: String,
+}
+
+/// What `/proc` says of a process.
+struct Status {
+    id: Pid,
+    group: i32,
+    started: u64,
+    resident_pages: u64,
+}
+
+impl Status {
+    fn of(id: Pid) -> Option<Self> {
+        let stat = fs::read(format!("/proc/{}/stat", id.as_raw_pid())).ok()?;
+        let stat = String::from_utf8_lossy(&stat);
+        // The name in parentheses may hold anything. Field 3 of proc_pid_stat(5) follows it.
+        let fields: Vec<_> = stat.rsplit_once(") ")?.1.split(' ').collect();
+        let field = |number: usize| fields.get(number - 3)?.parse::<u64>().ok();
+        Some(Self { id, group: field(5)? as i32, started: field(22)?, resident_pages: field(24)? })
+    }
 }
 
 impl Group {
     pub(super) fn new() -> io::Result<Self> {
+        let now = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default();
+        let prefix = format!("SHARPGATE_GROUP_{}", now.as_nanos());
         let keeper = Command::new("/bin/sh")
-            .args(["-c", KEEPER])
+            .args(["-c", KEEPER, "keeper", &prefix])
             .env_clear()
             .stdin(Stdio::piped())
             .stdout(Stdio::null())
             .stderr(Stdio::null())
             .process_group(0)
             .spawn()?;
-        Ok(Self { keeper })
+        Ok(Self { tag: format!("{prefix}_{}", keeper.id()), keeper })
     }
 
     pub(super) fn spawn(&self, command: &mut Command) -> io::Result<Child> {
-        command.process_group(self.id().as_raw_pid()).spawn()
+        let child = command.env(&self.tag, "1").process_group(self.id().as_raw_pid()).spawn();
+        // The command may be run again.
+        command.env_remove(&self.tag);
+        child
     }
 
     pub(super) fn ask_to_stop(&self) {
@@ -49,17 +79,25 @@ impl Group {
 
     /// Resident memory, not address space: .NET reserves far more of that than it uses.
     pub(super) fn resident_bytes(&self) -> u64 {
-        let processes = std::fs::read_dir("/proc").into_iter().flatten().flatten();
-        let group = self.keeper.id().to_string();
-        let pages = processes.filter_map(|entry| {
-            let stat = std::fs::read(entry.path().join("stat")).ok()?;
-            let stat = String::from_utf8_lossy(&stat);
-            // The name in parentheses may hold anything. Field 3 of proc_pid_stat(5) follows it.
-            let fields: Vec<_> = stat.rsplit_once(") ")?.1.split(' ').collect();
-            let (its_group, resident) = (fields.get(5 - 3)?, fields.get(24 - 3)?);
-            resident.parse::<u64>().ok().filter(|_| *its_group == group)
-        });
+        let pages = self.members().map(|member| member.resident_pages);
         pages.sum::<u64>() * rustix::param::page_size() as u64
+    }
+
+    /// Empty where there is no `/proc`.
+    fn members(&self) -> impl Iterator<Item = Status> {
+        let since = Status::of(self.id()).map_or(0, |keeper| keeper.started);
+        let entries = fs::read_dir("/proc").into_iter().flatten().flatten();
+        let ids = entries.filter_map(|it| Pid::from_raw(it.file_name().to_str()?.parse().ok()?));
+        ids.filter_map(Status::of).filter(move |process| {
+            process.group == self.id().as_raw_pid()
+                || process.started >= since && self.is_tagged(process.id)
+        })
+    }
+
+    fn is_tagged(&self, id: Pid) -> bool {
+        let variable = format!("{}=1", self.tag);
+        let environment = fs::read(format!("/proc/{}/environ", id.as_raw_pid()));
+        environment.is_ok_and(|all| all.split(|&it| it == 0).any(|it| it == variable.as_bytes()))
     }
 
     fn id(&self) -> Pid {
@@ -69,6 +107,9 @@ impl Group {
     fn signal(&self, signal: Signal) {
         // This fails only when nobody is left to receive it.
         let _ = kill_process_group(self.id(), signal);
+        for stray in self.members().filter(|member| member.group != self.id().as_raw_pid()) {
+            let _ = kill_process(stray.id, signal);
+        }
     }
 }
 

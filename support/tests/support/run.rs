@@ -41,6 +41,13 @@ fn a_grandchild_does_not_outlive_a_normal_exit() {
     assert_dies(&output.stdout.text());
 }
 
+#[test]
+fn nor_does_one_that_has_left_the_group() {
+    let output = run_script("setsid sh -c 'sleep 600 & echo $!'", AMPLE);
+    assert!(output.succeeded() && !output.stdout.truncated);
+    assert_dies(&output.stdout.text());
+}
+
 /// Runs a script to its deadline, with a longer one if a busy machine had not let it get ready.
 fn time_out(script: &str) -> Output {
     let mut outputs = [200, 2_000, 20_000].map(Duration::from_millis).into_iter();

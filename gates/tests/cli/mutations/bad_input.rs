@@ -82,3 +82,19 @@ fn a_file_keeps_its_encoding_and_line_ends_however_the_catalog_is_saved() {
         project.mutations("--working-tree --name sums/d").exits(0);
     }
 }
+
+#[test]
+fn no_file_of_the_catalog_is_passed_over() {
+    let project = Project::with_mutants();
+    project.write("mutations/catalog/more.TOML", MUTANTS.replace("=2", "=4"));
+    project.mutations("--list").exits(0).says("6 of 6");
+    project.write("mutations/catalog/deeper/x.toml", MUTANTS);
+    project.mutations("--list").exits(2).says("deeper/x.toml: a boundary is a file directly in");
+}
+
+#[test]
+fn the_workspace_is_not_copied_into_itself() {
+    let project = Project::with_mutants();
+    project.write("gates.toml", format!("{CONFIG}workspace = 'out/work'\nreuse = ['out']"));
+    project.mutations("--working-tree").exits(2).says("which holds the workspace");
+}

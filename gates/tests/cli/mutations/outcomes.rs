@@ -79,12 +79,24 @@ fn a_test_that_hangs_or_swells_is_not_a_kill() {
 fn a_report_counts_only_if_it_is_this_runs_and_the_command_ends_in_order() {
     assert_eq!(outcome_of("b=2; exit", ""), "crashed");
     assert_eq!(outcome_of("b=2; trap 'kill -9 $$' EXIT", ""), "crashed");
+    assert_eq!(outcome_of("b=2; trap 'exit 139' EXIT", ""), "crashed");
     assert_eq!(outcome_of("b=1; trap 'exit 1' EXIT", ""), "crashed");
 }
 
 #[test]
 fn another_tests_failure_is_not_a_kill() {
     assert_eq!(outcome_of("b=1 a=2; set -- a $2", ""), "wrong-failure");
+}
+
+#[test]
+fn a_test_that_fails_on_what_it_left_behind_or_has_a_namesake_kills_nothing() {
+    let refused = |old: &str, new: &str| {
+        let project = Project::with_mutants();
+        project.replace("test.sh", old, new).mutations("--working-tree --name sums/b").exits(1)
+    };
+    refused("eval", "[ -e ../left ] && b=2; : >../left\neval").says("on its second run");
+    refused("</testsuite>", "<testcase classname='Other' name='b'/></testsuite>")
+        .says("b is ambiguous: it names Other.b and Sums.b");
 }
 
 #[test]

@@ -20,13 +20,13 @@ struct Hanging {
     project: Project,
     flags: String,
     gates: Child,
-    /// A process that the test has started.
+    /// A process that the test has started, in a process group of its own.
     grandchild: String,
 }
 
 fn hang() -> Hanging {
     let project = Project::with_mutants();
-    let hangs = "b=2; if [ $HANG ]; then sleep 600 & echo $! >$HANG; wait; fi";
+    let hangs = "b=2; if [ $HANG ]; then timeout 600 sleep 600 & echo $! >$HANG; wait; fi";
     project.write("gates.toml", format!("{CONFIG}minimum-test-seconds = 600"));
     let flags = project.replace(CATALOG, "b=2", hangs).committed();
     project.mutations(&flags).exits(0);
@@ -57,7 +57,7 @@ fn kill_9_leaves_no_pass_no_orphan_and_no_changed_source() {
     project.take_calls();
     let answer = project.mutations(&format!("{flags} --resume --format json")).exits(0).json();
     assert_eq!(column(&answer, "resumed"), ["a true", "b false", "c false"]);
-    assert_eq!(project.take_calls(), ["b 111", "a 111", "b 121", "a 213"]);
+    assert_eq!(project.take_calls(), ["b 111", "b 111", "a 111", "a 111", "b 121", "a 213"]);
     assert_eq!(project.json_of(EVIDENCE)["qualifies"], true);
 }
 

@@ -8,11 +8,11 @@ pub(super) fn wrapped(w: &mut Writer) {
         format!("private static int setting = {};", w.choose.between(1, 3)),
         "public static void Raise() { if (setting < 9) setting++; }".to_owned(),
     ];
-    for _ in 0..4 {
+    for _ in 0..5 {
         let (mut method, body) = (w.name("Do"), deed(w));
         let serial = "[System.Runtime.CompilerServices.MethodImpl(\
                       System.Runtime.CompilerServices.MethodImplOptions.Synchronized)]\n";
-        let attribute = w.maybe(10, serial);
+        let attribute = w.maybe(15, serial);
         members.push(format!("{attribute}public static long {method}(int a) {{ {body} }}"));
         if w.choose.percent(45) {
             let outer = w.name("Do");

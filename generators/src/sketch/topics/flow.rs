@@ -35,7 +35,7 @@ fn formula(w: &mut Writer) -> String {
 
 /// Each section spends fuel before it jumps, so a cycle ends.
 pub(super) fn jumps(w: &mut Writer) {
-    for _ in 0..2 {
+    for _ in 0..3 {
         let uses_labels = w.choose.percent(25);
         let count = w.choose.between(2, 3);
         let section = |at| {

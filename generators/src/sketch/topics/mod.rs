@@ -83,22 +83,24 @@ impl Writer<'_, '_> {
     fn condition(&mut self) -> String {
         let left = self.choose.pick(&["a", "b"]);
         let operator = self.choose.pick(&["<", "<=", ">", "==", "!="]);
-        format!("{left} {operator} {}", self.choose.between(0, 2))
+        format!("{left} {operator} {}", self.choose.below(2))
     }
 
     /// A probe on a few small numbers.
     fn probe(&mut self, statements: Vec<String>) {
-        self.probe_on(Integer::Int, statements, |it| it.choose.between(0, 4) as i128 - 1);
+        self.probe_on(Integer::Int, statements, |w| {
+            [(); 2].map(|()| w.choose.below(4) as i128 - 1)
+        });
     }
 
     fn probe_on(
         &mut self,
         ty: Integer,
         statements: Vec<String>,
-        mut value: impl FnMut(&mut Self) -> i128,
+        mut input: impl FnMut(&mut Self) -> [i128; 2],
     ) {
         let count = self.choose.between(2, 4);
-        let mut inputs = Vec::from_iter((0..count).map(|_| [value(self), value(self)]));
+        let mut inputs = Vec::from_iter((0..count).map(|_| input(self)));
         inputs.sort_unstable();
         inputs.dedup();
         self.sketch.probes.push(Probe { ty, inputs, statements });

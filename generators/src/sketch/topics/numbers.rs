@@ -64,29 +64,35 @@ fn constant(w: &mut Writer, earlier: usize, depth: u8) -> String {
 
 /// One or two operators, where a small slip in an overflow rule decides the outcome.
 pub(super) fn extremes(w: &mut Writer) {
+    use Integer::*;
     for _ in 0..6 {
-        let ty = w.choose.pick(&[Integer::Int, Integer::UInt, Integer::Long, Integer::ULong]);
+        let ty = w.choose.pick(&[Int, Int, Long, Long, UInt, ULong]);
         let operator = w.choose.pick(&["*", "*", "*", "/", "%", "%", "+", "-"]);
-        let mut constant = || match extreme(w, ty) {
+        let constant = match extreme(w, ty) {
             // Dividing by a constant zero does not compile.
             0 => "3".to_owned(),
             value => format!("({})({value})", ty.keyword()),
         };
-        let constant = constant();
         let expression = w.one_of([
             format!("a {operator} b"),
             format!("a {operator} b"),
             format!("a {operator} {constant}"),
+            format!("a {operator} {constant}"),
             format!("a {operator} b + a"),
+            format!("(a >> (int)(b & 7)) {operator} b"),
         ]);
         let context = w.choose.pick(&["checked", "checked", "unchecked"]);
         let statement = format!("r += (long){context}({expression});");
-        w.probe_on(ty, vec![statement], |w| extreme(w, ty));
+        w.probe_on(ty, vec![statement], |w| match w.choose.percent(20) {
+            // The one pair whose quotient overflows.
+            true => [ty.range().0, ty.truncate(-1)],
+            false => [extreme(w, ty), extreme(w, ty)],
+        });
     }
 }
 
 fn extreme(w: &mut Writer, ty: Integer) -> i128 {
     let ((least, greatest), any) = (ty.range(), w.choose.value(Type::Integer(ty)));
     let root = 1 << (ty.width() / 2);
-    ty.truncate(w.choose.pick(&[least, least, least, greatest, -1, -1, -1, 1, 2, root, any, any]))
+    ty.truncate(w.choose.pick(&[least, greatest, greatest, -1, -1, -3, 1, 2, root, any, any]))
 }
