@@ -34,6 +34,8 @@ pub(crate) enum Command {
     Repro(crate::fuzz::repro::Args),
     /// Shrink a finding
     Reduce(crate::fuzz::reduce::Args),
+    /// Rewrite code without changing its meaning, and report where an analyzer changes its answer
+    Metamorph(crate::metamorph::Args),
     /// Plant each fault of a catalog in a copy of the commit, and require its test to catch it
     Mutations(crate::mutations::Args),
     /// Put the shards of a fuzzing campaign or a mutation run together
@@ -63,6 +65,7 @@ impl Command {
             Self::Fuzz(args) => crate::fuzz::run(&args, globals),
             Self::Repro(args) => crate::fuzz::repro::run(&args, globals),
             Self::Reduce(args) => crate::fuzz::reduce::run(&args, globals),
+            Self::Metamorph(args) => crate::metamorph::run(&args, globals),
             Self::Mutations(args) => crate::mutations::run(&args, globals),
             Self::Merge(args) => crate::merge::run(&args, globals),
             Self::Determinism(args) => crate::determinism::run(&args, globals),

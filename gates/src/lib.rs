@@ -15,6 +15,7 @@ mod generate;
 mod init;
 mod inputs;
 mod merge;
+mod metamorph;
 mod mutations;
 mod output;
 mod qualify;

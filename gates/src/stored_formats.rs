@@ -2,6 +2,7 @@
 
 use crate::corpus::round_trip as corpus;
 use crate::fuzz::finding;
+use crate::metamorph::{known, saved};
 
 pub struct Format {
     pub name: &'static str,
@@ -17,4 +18,6 @@ pub const FORMATS: &[Format] = &[
     corpus::ALLOWANCES,
     corpus::DECISIONS,
     finding::FORMAT,
+    known::FORMAT,
+    saved::FORMAT,
 ];

@@ -13,6 +13,7 @@ use super::text;
 use crate::cli::Globals;
 use crate::error::Result;
 use crate::exit::Exit;
+use crate::metamorph;
 use crate::output::Answer;
 
 #[derive(clap::Args)]
@@ -48,6 +49,9 @@ pub(super) struct Replay {
 }
 
 pub(crate) fn run(args: &Args, globals: &Globals) -> Result<Answer> {
+    if let Some(pair) = args.finding.as_deref().and_then(metamorph::saved::folder_of) {
+        return metamorph::replay::run(pair, globals);
+    }
     let (Some(mode), Some(seed), Some(case)) = (args.mode, args.seed, args.case) else {
         let stored = Stored::read(&args.finding.clone().unwrap_or_default())?;
         let setting = stored.setting(globals, args.dotnet)?;

@@ -10,7 +10,10 @@ mod fuzz;
 mod generate;
 mod init;
 mod inputs;
+mod metamorph;
 mod mutations;
+#[path = "../../../oracles/tests/dotnet/planted/mod.rs"]
+mod planted;
 mod project;
 mod qualify;
 mod repro;

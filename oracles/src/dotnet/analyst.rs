@@ -6,16 +6,18 @@ use std::time::Duration;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
+use sharpgate_csharp::facts::Facts;
 use sharpgate_csharp::syntax::Span;
 
 use super::host::{Reply, Request};
 use super::{
-    Analysis, Analyzer, Analyzers, Cause, Changes, Crash, Error, Host, Sdk, Settings, Unit, Usage,
+    Analysis, Analyzer, Analyzers, Cause, Changes, Crash, Equivalence, EquivalenceKind, Error,
+    Host, Portable, Sdk, Settings, Unit, Usage, facts,
 };
 
 /// The time limit of an analysis is this, and a second more for each [`BYTES_PER_SECOND`].
-const BASE_LIMIT: Duration = Duration::from_secs(30);
-const BYTES_PER_SECOND: u64 = 2_000;
+const BASE_LIMIT: Duration = Duration::from_secs(10);
+const BYTES_PER_SECOND: u64 = 1_000;
 /// A project's syntax trees, symbols and bound bodies are far larger than a test program's.
 const MEMORY_BYTES: u64 = 6 << 30;
 
@@ -26,6 +28,9 @@ pub(super) enum Question<'a> {
     Load { paths: &'a [PathBuf], rules: &'a [String] },
     Open { files: Vec<[&'a str; 2]>, settings: &'a Settings },
     Analyze { changes: &'a Changes<'a>, only: Option<&'a [usize]>, scope: Option<[usize; 3]> },
+    Facts(usize),
+    Compare(&'a Changes<'a>),
+    Portable {},
 }
 
 /// What an analysis is narrowed to. The default is everything.
@@ -75,6 +80,26 @@ impl Analyst {
     pub fn defines(&mut self, unit: &Unit) -> Result<Vec<String>, Error> {
         self.open(unit)?;
         Ok(self.open.iter().flat_map(|(_, defines)| defines.clone()).collect())
+    }
+
+    /// Roslyn's facts about one file of a unit that compiles.
+    pub fn facts(&mut self, unit: &Unit, file: usize) -> Result<Facts, Error> {
+        self.open(unit)?;
+        Ok(self.ask::<facts::File>(Question::Facts(file))?.map_err(lost)?.into_facts().facts)
+    }
+
+    /// The best evidence that the changes keep the unit's meaning. It may run both.
+    pub fn compare(&mut self, unit: &Unit, changes: &Changes) -> Result<Equivalence, Error> {
+        self.open(unit)?;
+        Ok(self.ask(Question::Compare(changes))?.unwrap_or_else(|cause| Equivalence {
+            kind: EquivalenceKind::Guard,
+            detail: format!("a run {cause}"),
+        }))
+    }
+
+    pub fn portable(&mut self, unit: &Unit) -> Result<Portable, Error> {
+        self.open(unit)?;
+        self.ask(Question::Portable {})?.map_err(lost)
     }
 
     /// An analyzer that takes the host down is a crash in the answer, and the others still answer.
@@ -141,7 +166,7 @@ impl Analyst {
 
     fn load(&mut self) -> Result<(), Error> {
         if !self.is_loaded {
-            self.host.limits.analysis_cpu_ms = BASE_LIMIT.as_millis() as u64;
+            self.host.limits.analysis_cpu_ms = self.host.limits.compile_cpu_ms;
             let (paths, rules) = (self.paths.clone(), self.rules.clone());
             let loaded: Result<_, String> =
                 self.ask(Question::Load { paths: &paths, rules: &rules })?.map_err(|cause| {

@@ -22,6 +22,7 @@ mod analyst;
 mod analyzers;
 mod assemblies;
 mod batches;
+mod equivalence;
 mod facts;
 mod host;
 mod install;
@@ -40,6 +41,7 @@ use sharpgate_support::process::{Ending, Output, StartError};
 pub use analysis::{Analysis, Crash, Place, Reported};
 pub use analyst::{Analyst, Focus};
 pub use analyzers::{Analyzer, AnalyzerSource, Analyzers, Rule};
+pub use equivalence::{Equivalence, EquivalenceKind};
 pub use facts::{FileFacts, Shape, ShapeKind};
 pub use host::{Host, Limits, Usage};
 pub use install::{PINNED_VERSION, install};
@@ -49,7 +51,7 @@ pub use results::{
     Ran, Stage, State, Trace,
 };
 pub use sdk::{NoSdk, Origin, Rejected, Sdk};
-pub use unit::{Changes, Settings, Unit};
+pub use unit::{Changes, Portable, Settings, Unit};
 pub use value::Value;
 
 /// Broken infrastructure. What goes wrong with one program is a [`Failure`] instead.

@@ -28,6 +28,19 @@ pub struct Unit {
 /// New text for some files of a [`Unit`], by position.
 pub type Changes<'a> = BTreeMap<usize, &'a str>;
 
+/// A unit's settings in a form that holds wherever its sources are copied to.
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+pub struct Portable {
+    /// With absolute paths, and without `-analyzerconfig`.
+    pub arguments: Vec<String>,
+    /// The references that a host adds by itself, and `csc` does not.
+    pub libraries: Vec<String>,
+    /// Lines of a `.globalconfig`, without severities.
+    pub global_options: Vec<String>,
+    /// For each file, the body of an `.editorconfig` section. It may be empty.
+    pub file_options: Vec<String>,
+}
+
 impl Unit {
     /// The length of all its sources.
     pub fn bytes(&self) -> usize {

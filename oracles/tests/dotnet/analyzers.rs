@@ -45,9 +45,13 @@ fn rejection(result: Result<RoslynAnalyzers, Error>) -> String {
 #[test]
 fn the_sdk_gives_rules_that_are_off_by_default_or_need_build_properties() {
     let subject = load(AnalyzerSource::Sdk, &["CA1416", "ca1305"]).unwrap();
-    let found = subject.observe(&method(r#"Console.Beep(int.Parse("1"), 2);"#)).unwrap();
-    let ids = Vec::from_iter(found.diagnostics.iter().map(|it| it.id.as_str()));
-    assert_eq!(ids, ["CA1416", "CA1305"]);
+    // The second time, the rules must not go by what they read the first.
+    for number in [1, 2] {
+        let input = method(&format!(r#"Console.Beep(int.Parse("1"), {number});"#));
+        let found = subject.observe(&input).unwrap();
+        let ids = Vec::from_iter(found.diagnostics.iter().map(|it| it.id.as_str()));
+        assert_eq!(ids, ["CA1416", "CA1305"]);
+    }
 }
 
 #[test]

@@ -6,6 +6,7 @@ mod audit;
 mod contracts;
 mod corpus;
 mod differential;
+mod equivalence;
 mod facts;
 mod frontend;
 mod generated;

@@ -37,8 +37,10 @@ internal sealed class Analysis(Unit unit, CSharpCompilation compilation, Analyze
         {
             return compilation.GetDiagnostics();
         }
+        // Never shared: the SDK's rules remember, for each such object, the options of the first trees that they saw.
+        var configured = new AnalyzerOptions(unit.Settings.AdditionalFiles, unit.Settings.Configuration);
         var options = new CompilationWithAnalyzersOptions(
-            unit.Settings.Options, (exception, analyzer, _) => crashes.Enqueue((analyzer, exception)),
+            configured, (exception, analyzer, _) => crashes.Enqueue((analyzer, exception)),
             concurrentAnalysis: false, logAnalyzerExecutionTime: false, reportSuppressedDiagnostics: true);
         CompilationWithAnalyzers driver = compilation.WithAnalyzers(chosen, options);
         if (request.GetProperty("scope") is not { ValueKind: JsonValueKind.Array } scope)

@@ -31,6 +31,16 @@ internal sealed class Analyst(string referenceFolder, Channel channel, Watchdog 
                 watchdog.BeginAnalysis();
                 channel.Add(json => new Analysis(unit, unit.With(request.GetProperty("changes")), analyzers).Write(json, request));
                 break;
+            case "facts":
+                CSharpCompilation compilation = unit.Baseline;
+                FactsRequest.Write(compilation, [compilation.SyntaxTrees[request.GetInt32()]], channel);
+                break;
+            case "compare":
+                channel.Add(json => Equivalence.Write(json, unit.Baseline, unit.With(request), watchdog));
+                break;
+            case "portable":
+                channel.Add(json => Portable.Write(json, unit, unit.Baseline));
+                break;
             default:
                 throw new InvalidDataException($"unknown question {question.Name}");
         }

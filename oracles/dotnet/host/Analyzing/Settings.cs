@@ -1,6 +1,5 @@
 using System.Collections.Immutable;
 using System.Threading;
-using Microsoft.CodeAnalysis.Diagnostics;
 using Microsoft.CodeAnalysis.Text;
 using SharpProof.Attributes;
 
@@ -26,7 +25,7 @@ internal sealed class Settings
         UsesSdkLibraries = named[true].Any();
         OwnReferences = [.. named[false].Select(reference => Reference(Resolve(reference.Reference, referenceFolder), reference.Properties))];
         Configuration = new Configuration(Arguments.AnalyzerConfigPaths, UsesSdkLibraries ? BuildProperties() : [], analyzers.Rules);
-        Options = new AnalyzerOptions([.. Arguments.AdditionalFiles.Select(file => new Additional(file.Path))], Configuration);
+        AdditionalFiles = [.. Arguments.AdditionalFiles.Select(file => new Additional(file.Path))];
         GeneratorPaths = [.. Arguments.AnalyzerReferences.Select(reference => Path.GetFullPath(reference.FilePath, Folder))];
         Array.ForEach(GeneratorPaths, loader.AddDependencyLocation);
         Generators = [.. GeneratorPaths.SelectMany(path => loader.Read(path, reference => reference.GetGenerators(LanguageNames.CSharp)))];
@@ -46,7 +45,7 @@ internal sealed class Settings
 
     public Configuration Configuration { get; }
 
-    public AnalyzerOptions Options { get; }
+    public ImmutableArray<AdditionalText> AdditionalFiles { get; }
 
     public string[] GeneratorPaths { get; }
 

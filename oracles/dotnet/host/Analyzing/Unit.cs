@@ -6,24 +6,27 @@ namespace Sharpgate.Host;
 internal sealed class Unit
 {
     private readonly SyntaxTree[] trees;
-    private readonly CSharpCompilation written, whole;
+    private readonly CSharpCompilation written;
     private readonly GeneratorDriver? generators;
 
     public Unit(JsonElement files, Settings settings)
     {
         Settings = settings;
         trees = [.. files.EnumerateArray().Select(file => Parse(Path.GetFullPath(file[0].GetString()!, settings.Folder), file[1].GetString()!))];
-        whole = written = settings.Empty.AddSyntaxTrees(trees);
+        CSharpCompilation whole = written = settings.Empty.AddSyntaxTrees(trees);
         if (!settings.Generators.IsEmpty)
         {
             GeneratorDriver driver = CSharpGeneratorDriver
-                .Create(settings.Generators, settings.Options.AdditionalFiles, settings.Arguments.ParseOptions, settings.Configuration)
+                .Create(settings.Generators, settings.AdditionalFiles, settings.Arguments.ParseOptions, settings.Configuration)
                 .RunGeneratorsAndUpdateCompilation(written, out Compilation generated, out _);
             whole = (CSharpCompilation)generated;
             // Every SDK project has generators, and most use none.
             generators = whole.SyntaxTrees.Length > trees.Length ? driver : null;
         }
+        Baseline = WithKind(whole);
     }
+
+    public CSharpCompilation Baseline { get; }
 
     public Settings Settings { get; }
 
@@ -41,17 +44,20 @@ internal sealed class Unit
         }
         if (changed == written)
         {
-            changed = whole;
+            return Baseline;
         }
-        else if (generators is not null)
+        if (generators is not null)
         {
             generators.RunGeneratorsAndUpdateCompilation(changed, out Compilation generated, out _);
             changed = (CSharpCompilation)generated;
         }
-        return changed.Options.OutputKind == OutputKind.DynamicallyLinkedLibrary && changed.SyntaxTrees.Any(HasTopLevelStatements)
-            ? changed.WithOptions(changed.Options.WithOutputKind(OutputKind.ConsoleApplication))
-            : changed;
+        return WithKind(changed);
     }
+
+    private static CSharpCompilation WithKind(CSharpCompilation compilation) =>
+        compilation.Options.OutputKind == OutputKind.DynamicallyLinkedLibrary && compilation.SyntaxTrees.Any(HasTopLevelStatements)
+            ? compilation.WithOptions(compilation.Options.WithOutputKind(OutputKind.ConsoleApplication))
+            : compilation;
 
     private static bool HasTopLevelStatements(SyntaxTree tree) => tree.GetCompilationUnitRoot().Members.Any(SyntaxKind.GlobalStatement);
 
