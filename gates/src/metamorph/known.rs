@@ -81,7 +81,8 @@ impl Known {
     fn folder(&self) -> PathBuf {
         let given = self.path.as_deref().and_then(Path::parent).unwrap_or(Path::new(""));
         let given = Path::new(".").join(given);
-        let resolved = |base: &Path| Some(base.canonicalize().ok()?.join(given.strip_prefix(base).ok()?));
+        let resolved =
+            |base: &Path| Some(base.canonicalize().ok()?.join(given.strip_prefix(base).ok()?));
         given.ancestors().find_map(resolved).unwrap_or(given.clone())
     }
 }

@@ -19,6 +19,8 @@ mod rules;
 pub(crate) mod saved;
 mod search;
 mod settings;
+#[cfg(test)]
+mod tests;
 mod text;
 
 use std::collections::BTreeSet;

@@ -93,7 +93,7 @@ fn source_must_compile_under_the_settings() {
         (format!("-r:{}", PLANTED.display()), format!("-analyzer:{}", PLANTED.display()));
     assert_eq!(error(&[], "Planted.Sound s;"), "src/é.cs:3:1: CS024");
     assert_eq!(error(&[&reference], "Planted.Sound s;"), "Ok([])");
-    assert_eq!(error(&[&generator], "_ = Made.One;"), "Ok([])");
+    assert_eq!(error(&[&generator], "_ = Made.Length;"), "Ok([])");
     for bad in ["-r:missing.dll", "-nonsense", "-additionalfile:missing.txt", "@missing.rsp"] {
         assert!(error(&[bad], "").starts_with("Err(Unavailable("), "{bad}");
     }

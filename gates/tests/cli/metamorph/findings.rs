@@ -5,6 +5,7 @@ use std::process::Command;
 use serde_json::json;
 
 use super::{class, listed, metamorph, read};
+use crate::planted::PLANTED;
 use crate::project::Project;
 
 const FAULTY: &str = r#"using System;
@@ -131,4 +132,18 @@ fn an_analyzer_that_takes_the_host_down_is_a_finding() {
     let report = metamorph(&project, "a.cs --rules PL006 --rewrites parentheses").exits(1).json();
     assert_eq!(listed(&report["findings"]), ["crash PL006 parentheses a.cs"]);
     assert_eq!(report["findings"][0]["message"], "Planted.Overflows: it overflowed the stack");
+}
+
+#[test]
+fn a_variant_that_differs_or_does_not_compile_is_never_blamed_on_the_analyzer() {
+    let project = Project::new();
+    project.write("a.cs", class("Console.Write(Made.Length); Math.Abs(x);"));
+    project.write("b.cs", class("int refused = 0; x = refused;"));
+    project.write("csc.rsp", format!("-analyzer:\"{}\"", PLANTED.display()));
+    let arguments = "a.cs b.cs --csc @csc.rsp --rewrites parentheses";
+    let report = metamorph(&project, arguments).exits(0).json();
+    let problem = |at: usize| report["rewrite_faults"][at]["problem"].as_str().unwrap();
+    assert!(problem(0).starts_with("C.M gives "), "{report}");
+    assert!(problem(1).contains("does not compile") && problem(1).contains("CS1029"), "{report}");
+    assert_eq!(report["variants"].as_u64().unwrap() + 1, report["sites"]);
 }

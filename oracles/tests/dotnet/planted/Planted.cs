@@ -133,9 +133,12 @@ public class Fickle() : CallRule("PL010", "Tan")
     protected override string Judge(IInvocationOperation call, AnalyzerOptions options) => calls++ % 2 == 0 ? "this time" : null;
 }
 
+/// <summary>Lets a program see its own spelling, so that no rewrite keeps its meaning.</summary>
 [Generator]
 public class Generator : IIncrementalGenerator
 {
-    public void Initialize(IncrementalGeneratorInitializationContext context) =>
-        context.RegisterPostInitializationOutput(it => it.AddSource("Made.cs", "static class Made { public const int One = 1; }"));
+    public void Initialize(IncrementalGeneratorInitializationContext context) => context.RegisterSourceOutput(
+        context.CompilationProvider.Select((compilation, _) => string.Concat(compilation.SyntaxTrees)),
+        (output, text) => output.AddSource(
+            "Made.cs", text.Contains("(refused)") ? "#error refused" : $"static class Made {{ public const int Length = {text.Length}; }}"));
 }
