@@ -4,7 +4,7 @@ use sharpgate_csharp::syntax::Node;
 
 use super::Site;
 use super::form::Form;
-use super::statements::{embedded_statements, is_statement};
+use super::statements::{embedded_statements, is_statement, span_assignments};
 
 pub(super) const ADD_BRACES: Form = Form {
     key: "add-braces",
@@ -13,7 +13,9 @@ pub(super) const ADD_BRACES: Form = Form {
     since: 100,
     find: |file| {
         let bare = file.nodes().flat_map(embedded_statements).filter(|it| it.kind() != "block");
-        bare.map(Node::span).map(|it| Site::at(it).before(it, "{ ").after(it, " }")).collect()
+        let lending = span_assignments(&file.survey);
+        let spans = bare.map(Node::span).filter(|&it| !lending.overlap(it));
+        spans.map(|it| Site::at(it).before(it, "{ ").after(it, " }")).collect()
     },
 };
 

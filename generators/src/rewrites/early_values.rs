@@ -81,6 +81,12 @@ fn certain_operands<'a>(survey: &Survey<'a>, node: Node<'a>) -> Option<Vec<Node<
         "prefix_unary_expression" => only(node.child_after("!")),
         "binary_expression" => match operator(node)? {
             "&&" | "||" | "??" => only(node.field("left")),
+            // An object is turned into a string before the next operand is evaluated.
+            "+" if survey.natural_type(node) == Some("string")
+                && survey.natural_type(node.field("left")?) != Some("string") =>
+            {
+                only(node.field("left"))
+            }
             _ => Some(vec![node.field("left")?, node.field("right")?]),
         },
         // Any other target has a receiver, an index or a `ref` getter, which come first.

@@ -3,13 +3,12 @@
 //! The compiler knows that the condition is constant, so reachability and definite assignment stay
 //! as they were. What changes is scope, and the guards here are about that.
 
-use sharpgate_csharp::details::TypeKind;
 use sharpgate_csharp::syntax::{Node, Span};
 
 use super::edit::outermost;
 use super::form::Form;
 use super::regions::Regions;
-use super::statements::{ExpressionBody, after_prologue, declares_for_its_block};
+use super::statements::{ExpressionBody, after_prologue, declares_for_its_block, span_assignments};
 use super::survey::Survey;
 use super::verbatim::Verbatim;
 use super::{Rewrite, Site, Source};
@@ -47,7 +46,7 @@ impl Rewrite for IfTrue {
 /// Outer ones first.
 fn blocks(survey: &Survey<'_>, verbatim: &Verbatim, opening: &str) -> Vec<Site> {
     let scoped_references = Regions::of_nodes(survey.tree, depends_on_scope_depth);
-    let lending = Regions::of_nodes(survey.tree, |node| assigns_a_span(survey, node));
+    let lending = span_assignments(survey);
     let wrap = |span| Site::at(span).before(span, format!("{opening} ")).after(span, " }");
     let mut sites = Vec::new();
     for node in survey.nodes().filter(|&node| !verbatim.covers(node)) {
@@ -62,12 +61,6 @@ fn blocks(survey: &Survey<'_>, verbatim: &Verbatim, opening: &str) -> Vec<Site> 
     }
     sites.sort_by_key(|site| (site.span().start, std::cmp::Reverse(site.span().end)));
     sites
-}
-
-/// In `span = [a, b];` the elements live only as long as the block does.
-fn assigns_a_span(survey: &Survey<'_>, node: Node<'_>) -> bool {
-    let target = node.field("left").filter(|_| node.kind() == "assignment_expression");
-    target.is_some_and(|it| survey.type_kind(it) == Some(TypeKind::Restricted))
 }
 
 /// Everything in a function's body that follows the prologue.

@@ -58,7 +58,8 @@ impl Rewrite for Reorder {
 /// What a declaration or an expression statement does with variables, by name.
 struct Uses<'a> {
     span: Span,
-    is_declaration: bool,
+    /// Whether it declares variables that only a mention by name can reach.
+    is_private_declaration: bool,
     inert: bool,
     mentions: BTreeSet<Cow<'a, str>>,
     writes: BTreeSet<Cow<'a, str>>,
@@ -66,7 +67,7 @@ struct Uses<'a> {
 
 impl Uses<'_> {
     fn commutes_with(&self, other: &Self) -> bool {
-        let unseen = |uses: &Self| uses.inert && uses.is_declaration;
+        let unseen = |uses: &Self| uses.inert && uses.is_private_declaration;
         ((self.inert && other.inert) || unseen(self) || unseen(other))
             && self.writes.is_disjoint(&other.mentions)
             && other.writes.is_disjoint(&self.mentions)
@@ -79,16 +80,22 @@ struct Inertia<'s, 'a> {
     checked: Regions,
     /// By member, the names of variables that a closure or a reference may reach.
     exposed: BTreeSet<(Option<Span>, Cow<'a, str>)>,
+    /// By member, the names that a call of a local function may use without mentioning them.
+    in_local_functions: BTreeSet<(Option<Span>, Cow<'a, str>)>,
 }
 
 impl<'s, 'a> Inertia<'s, 'a> {
     fn new(survey: &'s Survey<'a>) -> Self {
         let members = Regions::of_nodes(survey.tree, is_member);
         let checked = survey.checked_code();
-        let exposing = Regions::of_nodes(survey.tree, |node| exposes_variables(survey, node));
-        let exposed = survey.identifiers().filter(|&name| exposing.cover(name));
-        let exposed = exposed.map(|it| (members.around(it.span()), it.identifier())).collect();
-        Self { survey, members, checked, exposed }
+        let names_in = |chosen: &dyn Fn(Node<'_>) -> bool| {
+            let regions = Regions::of_nodes(survey.tree, chosen);
+            let names = survey.identifiers().filter(|&name| regions.cover(name));
+            names.map(|it| (members.around(it.span()), it.identifier())).collect()
+        };
+        let exposed = names_in(&|node| exposes_variables(survey, node));
+        let in_local_functions = names_in(&|node| node.kind() == "local_function_statement");
+        Self { survey, members, checked, exposed, in_local_functions }
     }
 
     fn uses(&self, statement: Node<'a>) -> Option<Uses<'a>> {
@@ -105,12 +112,17 @@ impl<'s, 'a> Inertia<'s, 'a> {
         let written =
             Regions::new(statement.descendants().filter_map(written_target).map(Node::span));
         let names = || statement.descendants().filter(|&node| is_identifier(node));
+        let writes: BTreeSet<_> =
+            names().filter(|&name| written.cover(name)).map(Node::identifier).collect();
+        let member = self.members.around(statement.span());
+        let is_shared =
+            |name: &Cow<'a, str>| self.in_local_functions.contains(&(member, name.clone()));
         Some(Uses {
             span: statement.span(),
-            is_declaration: declaration.is_some(),
+            is_private_declaration: declaration.is_some() && !writes.iter().any(is_shared),
             inert,
             mentions: names().map(Node::identifier).collect(),
-            writes: names().filter(|&name| written.cover(name)).map(Node::identifier).collect(),
+            writes,
         })
     }
 

@@ -1,10 +1,12 @@
 //! Statement lists, their contract prologues, and expression bodies that can become blocks.
 
+use sharpgate_csharp::details::TypeKind;
 use sharpgate_csharp::syntax::Node;
 
 use super::Site;
 use super::names::is_listed;
-use super::survey::last_identifier;
+use super::regions::Regions;
+use super::survey::{Survey, last_identifier};
 
 /// Whether the expression looks like a contract clause. Looks are enough, because the only
 /// consequence is that the code is left alone.
@@ -115,4 +117,13 @@ pub(super) fn declares_for_its_block(statement: Node<'_>) -> bool {
             .any(|node| matches!(node.kind(), "declaration_expression" | "is_pattern_expression")),
         _ => false,
     }
+}
+
+/// In `span = [a, b];` the elements live only as long as the block does, so no new one may go
+/// around it.
+pub(super) fn span_assignments(survey: &Survey<'_>) -> Regions {
+    Regions::of_nodes(survey.tree, |node| {
+        let target = node.field("left").filter(|_| node.kind() == "assignment_expression");
+        target.is_some_and(|it| survey.type_kind(it) == Some(TypeKind::Restricted))
+    })
 }

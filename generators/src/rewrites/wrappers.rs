@@ -34,7 +34,11 @@ pub(super) const UNCHECKED: Form = Form {
     find: |file| {
         let checked = file.survey.checked_code();
         let has_no_arithmetic = |it: Node<'_>| it.children().next().is_none();
-        let free = values(file).filter(|&it| !checked.cover(it) || has_no_arithmetic(it));
+        // A fixed-size buffer must be named as it is.
+        let is_pointer =
+            |it: Node<'_>| file.survey.natural_type(it).is_some_and(|name| name.ends_with('*'));
+        let free = values(file)
+            .filter(|&it| (!checked.cover(it) || has_no_arithmetic(it)) && !is_pointer(it));
         free.map(Node::span)
             .map(|it| Site::at(it).before(it, "unchecked(").after(it, ")"))
             .collect()

@@ -10,18 +10,19 @@ use sharpgate_oracles::dotnet::{Call, Failure, Options, Outcome, Ran, Value};
 use super::Bound;
 use crate::{host, program};
 
-pub(super) const TRAPS: [(&str, &str); 5] = [
+const TRAPS: [(&str, &str); 6] = [
     ("names", include_str!("traps/names.cs")),
     ("operators", include_str!("traps/operators.cs")),
     ("order", include_str!("traps/order.cs")),
     ("overloads", include_str!("traps/overloads.cs")),
+    ("recent", include_str!("traps/recent.cs")),
     ("structure", include_str!("traps/structure.cs")),
 ];
 
 const OLD: &str = include_str!("traps/old.cs");
 
 /// The string keeps the entry point from being renamed.
-pub(super) const LOG: &str = r#"
+const LOG: &str = r#"
 class Logged {
     static string log = "Probe Run";
     public static T Say<T>(T value) { log += "|" + value; return value; }
@@ -33,7 +34,7 @@ class Logged {
 const MOST_LAYERS: usize = 6;
 
 /// Variants that apply as many sites at once as they can, and between them each site.
-pub(super) fn layers(text: &str, sites: &[Site], most: usize) -> Vec<String> {
+fn layers(text: &str, sites: &[Site], most: usize) -> Vec<String> {
     let mut left: Vec<&Site> = sites.iter().collect();
     let mut layers = Vec::new();
     while let Some(variant) = apply(text, left.iter().copied()).filter(|_| layers.len() < most) {
@@ -53,7 +54,7 @@ fn log(result: Result<Ran, Failure>) -> Result<String, String> {
 }
 
 /// One entry for each variant that does not parse, does not compile, or logs something else.
-pub(super) fn faults(baseline: &str, variants: &[(&str, String)]) -> Vec<String> {
+fn faults(baseline: &str, variants: &[(&str, String)]) -> Vec<String> {
     let texts = [baseline].into_iter().chain(variants.iter().map(|it| it.1.as_str()));
     let run = || vec![Call::with_values("Probe", "Run", Vec::new())];
     let programs: Vec<_> = texts.map(|text| program(text, run())).collect();

@@ -72,7 +72,7 @@ internal sealed class CallFacts(SemanticModel model, TypeSpeller types)
         {
             (EqualsValueClauseSyntax { Parent.Parent: VariableDeclarationSyntax declaration }, _) => !declaration.Type.IsVar,
             (EqualsValueClauseSyntax, IPropertyInitializerOperation) => true,
-            (AssignmentExpressionSyntax, ISimpleAssignmentOperation assignment) => assignment.Target is not IDiscardOperation,
+            (AssignmentExpressionSyntax, ISimpleAssignmentOperation assignment) => assignment.Target is not IDiscardOperation && type.IsSameAs(assignment.Target.Type),
             // What a lambda returns may decide its type.
             (ReturnStatementSyntax or YieldStatementSyntax or ArrowExpressionClauseSyntax, IReturnOperation) => creation.Function() is not AnonymousFunctionExpressionSyntax,
             (ArgumentSyntax { Parent: ArgumentListSyntax { Parent: { } call } }, IArgumentOperation { ArgumentKind: ArgumentKind.Explicit, Parameter.IsParams: false }) =>

@@ -60,11 +60,12 @@ internal sealed class DetailsWriter(Utf8JsonWriter json, SemanticModel model, By
         if (node is not (VariableDeclaratorSyntax or ParameterSyntax or SingleVariableDesignationSyntax or ForEachStatementSyntax or CatchDeclarationSyntax)
             || model.GetDeclaredSymbol(node) is not { } symbol
             || VariableUses.TypeOf(symbol) is not { } type
-            || SemanticFacts.IsBroken(type))
+            || SemanticFacts.IsBroken(type)
+            || node.ChildTokens().Where(token => token.IsKind(SyntaxKind.IdentifierToken)).ToArray() is not [var name])
         {
             return;
         }
-        WriteEntry(node.ChildTokens().First(token => token.IsKind(SyntaxKind.IdentifierToken) || token.IsKind(SyntaxKind.ArgListKeyword)).GetLocation(), () =>
+        WriteEntry(name.GetLocation(), () =>
         {
             json.WriteStartObject();
             WriteType("declared", type, node);

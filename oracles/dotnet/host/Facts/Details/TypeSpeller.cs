@@ -73,7 +73,8 @@ internal sealed class TypeSpeller(SemanticModel model)
         bool isFound = SyntaxFacts.GetKeywordKind(text) != SyntaxKind.None
             || (model.IsAccessible(position, type)
                 && type.IsSameAs(model.GetSpeculativeTypeInfo(position, SyntaxFactory.ParseTypeName(text), SpeculativeBindingOption.BindAsTypeOrNamespace).Type));
-        return isFound ? text : null;
+        // In async code that is a keyword, and Roslyn does not escape it.
+        return isFound && !text.Contains("await", StringComparison.Ordinal) ? text : null;
     }
 
     private bool CanBeNamed(ITypeSymbol part) => part switch

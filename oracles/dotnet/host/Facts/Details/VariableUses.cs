@@ -68,7 +68,7 @@ internal sealed class VariableUses
         {
             referenced.Add(variable);
         }
-        if (use.Ancestors().TakeWhile(outer => outer is ExpressionSyntax).Any(outer => outer.IsKind(SyntaxKind.AddressOfExpression)))
+        if (!type.IsReferenceType ? use.Ancestors().TakeWhile(outer => outer is ExpressionSyntax).Any(TakesAnAddress) : use.Parent.IsKind(SyntaxKind.AddressOfExpression))
         {
             referenced.Add(variable);
             pointedAt.Add(variable);
@@ -88,6 +88,10 @@ internal sealed class VariableUses
         ArgumentSyntax argument => argument.RefKindKeyword.IsKind(SyntaxKind.OutKeyword),
         _ => false,
     };
+
+    private bool TakesAnAddress(SyntaxNode node) =>
+        node.IsKind(SyntaxKind.AddressOfExpression)
+            || (node is MemberAccessExpressionSyntax && model.GetSymbolInfo(node).Symbol is IFieldSymbol { IsFixedSizeBuffer: true });
 
     private bool IsRefReceiver(ExpressionSyntax use) =>
         use.Parent is MemberAccessExpressionSyntax access && model.GetSymbolInfo(access).Symbol

@@ -48,8 +48,11 @@ namespace Shop
     }
 }
 
+class @await { public System.Runtime.CompilerServices.TaskAwaiter GetAwaiter() => default; }
+
 class Probe : Logged
 {
+    static async void Never(@await task) { await task; }
     [ThreadStatic] static int slot;
 
     public static string Run()

@@ -17,6 +17,7 @@ class Loud : Logged
 {
     public static implicit operator int(Loud loud) => Say(7);
     public static implicit operator Loud(string text) { Say(text); return new Loud(); }
+    public override string ToString() => Say("printed");
 }
 
 static class Steps
@@ -83,6 +84,8 @@ class Probe : Logged
         Say(n + (n = 5));
         Say(Say(1) < Say(2));
         Say(new Loud() + Say(9));
+        object loud = new Loud();
+        Say(loud + Say("joined"));
         Say(total != 0 && Say(4) > 0);
     }
 

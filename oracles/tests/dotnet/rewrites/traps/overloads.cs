@@ -57,6 +57,7 @@ class Probe : Logged
         Say(Infer(() => { return new Meter(); }).Size);
         dynamic late = "a";
         Say(Late(late, 1));
+        if (late is null) late.Member = new object();
         var items = new List<int> { 3, 1, 2 };
         Say(items.Where(item => item > 1).Select((item, at) => item * at).Sum());
         Say((from item in items where item > 1 select item).Count());
@@ -89,6 +90,7 @@ class Probe : Logged
         int[] numbers = { 1, 2 };
         Span<int> span = stackalloc int[2];
         span = [1, 2];
+        if (flag) span = [3, 4];
         Func<int> function = () => 1;
         var natural = () => 2;
         (int Low, long High) pair = (1, 2);

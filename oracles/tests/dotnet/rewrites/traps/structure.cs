@@ -9,6 +9,7 @@ struct Layout { public byte Small; public long Large; public byte Last; public i
 readonly ref struct Window(Span<int> items) { readonly Span<int> items = items; public int First => items[0]; public int Last => items[^1]; }
 unsafe class Raw<[Marker] T> { int* pointer; int* Get() => pointer; }
 unsafe class Pointers { int* first; int* Get() { return first; } }
+unsafe struct Buffer { public static Buffer Shared; public fixed int Cells[2]; }
 class MarkerAttribute : Attribute { }
 
 class Ordered : Logged
@@ -42,6 +43,9 @@ class Probe : Logged
     static async Task Wait() => await Task.FromResult(Say(1));
     static async Task<int> Get() => await Task.FromResult(2);
     static IEnumerable<int> Count() { int from = 1; Say(from); yield return from; }
+
+    static unsafe int Peek(Buffer buffer) { fixed (int* cell = Buffer.Shared.Cells) Say(*cell); return buffer.Cells[0]; }
+    static void Nested() { int seen = 1; Show(); void Show() => Say(seen); }
 
     static void Branches(bool p, bool q)
     {
@@ -86,6 +90,8 @@ class Probe : Logged
     {
         Branches(true, false);
         Branches(false, true);
+        Nested();
+        Say(Peek(default));
         var ordered = new Ordered();
         Say(Pair(ordered.Next(), ordered.Next()) + ordered[1] + Depth(2) + First() + Second());
         Say(new Point { X = 1, Y = 2 }.ToString()[^16..] + Marshal.SizeOf<Layout>() + new Layout().Size());
