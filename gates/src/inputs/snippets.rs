@@ -81,14 +81,17 @@ fn lift(tree: &SyntaxTree) -> Lifted {
             None => rows(node).iter().filter_map(text_in).collect(),
         };
         lifted.computed += usize::from(texts.is_empty() && declares_type(node.text()));
-        found.extend(texts.iter().map(|text| (node.span(), markup::removed(text))));
+        found.extend(texts.into_iter().map(|text| (node.span(), text)));
     }
-    for (span, text) in found {
-        let text = text.replace("\r\n", "\n");
+    for (span, marked) in found {
+        let marked = marked.replace("\r\n", "\n");
+        let (text, is_piece) = (markup::removed(&marked), parts.contains(&span));
         let is_snippet = match parse(FILE_NAME, &text, &[]) {
-            Ok(snippet) => is_program(&snippet),
-            // The compiler will say what is wrong with it, unless it is only a piece of another.
-            Err(_) => declares_type(&text) && !parts.contains(&span),
+            Ok(snippet) => {
+                has_type(&snippet) || (!is_piece && is_program(&snippet, text != marked))
+            }
+            // The compiler will say what is wrong with it.
+            Err(_) => !is_piece && declares_type(&text),
         };
         if is_snippet && !is_template(&text) {
             lifted.snippets.push((tree.position(span.start).line, text));
@@ -97,14 +100,16 @@ fn lift(tree: &SyntaxTree) -> Lifted {
     lifted
 }
 
-/// A bare statement is more likely an argument of a helper than a program.
-fn is_program(tree: &SyntaxTree) -> bool {
-    let has = |kind| tree.root().child_of_kind(kind).is_some();
-    let is_type = |node: Node<'_>| {
-        let keyword = node.kind().strip_suffix("_declaration");
-        keyword.is_some_and(|it| TYPE_KEYWORDS.contains(&it) || it == "delegate")
-    };
-    tree.root().descendants().any(is_type) || (has("using_directive") && has("global_statement"))
+/// One bare statement with no mark is more likely an argument of a helper than a program.
+fn is_program(tree: &SyntaxTree, was_marked: bool) -> bool {
+    let root = tree.root();
+    root.child_of_kind("global_statement").is_some() && (was_marked || root.children().count() > 1)
+}
+
+fn has_type(tree: &SyntaxTree) -> bool {
+    let mut keywords =
+        tree.root().descendants().filter_map(|it| it.kind().strip_suffix("_declaration"));
+    keywords.any(|it| TYPE_KEYWORDS.contains(&it) || it == "delegate")
 }
 
 const TYPE_KEYWORDS: [&str; 5] = ["class", "struct", "interface", "record", "enum"];

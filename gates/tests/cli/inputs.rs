@@ -99,6 +99,7 @@ fn snippets_are_lifted_from_every_kind_of_string() {
     [Theory, InlineData("int", 1), InlineData("byte", 2)]
     void Rows(string type, int value) => Verify($"class H {{ {type} h = {value}; }}");
     void Grown() { var text = "int i;"; text += "int j;"; Verify("class I { " + text + "}"); }
+    void TopLevel() => Verify("_ = [|1|];", "int k = 1; k++;");
 }"#;
     let project = project("");
     let lifted = [
@@ -112,6 +113,8 @@ fn snippets_are_lifted_from_every_kind_of_string() {
         ("19", "class Broken { int }"),
         ("22", "class H { int h = 1; }"),
         ("22#2", "class H { byte h = 2; }"),
+        ("24", "_ = 1;"),
+        ("24#2", "int k = 1; k++;"),
     ];
     let lifted = lifted.map(|(line, text)| (format!("t/T.cs:{line}"), format!("Test0.cs={text};")));
     project.write("t/T.cs", tests.replace('\n', "\r\n"));

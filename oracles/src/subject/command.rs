@@ -86,6 +86,7 @@ impl SarifCommand {
             Ending::Interrupted => return Err(Failure::Unavailable("interrupted".to_owned())),
             ending => {
                 let message = format!("it {ending}\n{}", output.stderr.text());
+                let message = sarif::without_folder(&message, &folder.to_string_lossy());
                 return Err(Failure::Crashed(message.trim_end().to_owned()));
             }
         }

@@ -149,13 +149,15 @@ pub(super) fn results(text: &str, folder: &str) -> Result<Vec<Reported>, String>
     if runs.is_empty() || runs.iter().any(failed) {
         return Err("is not usable: it tells of no successful run".to_owned());
     }
-    let folder = format!("{folder}/");
     let all = runs.iter().flat_map(|run| run.results.iter().map(move |result| (run, result)));
     all.filter(|(_, result)| !result.is_suppressed())
-        .map(|(run, result)| {
-            result.read(run, &folder).map_err(|why| format!("is malformed: {why}"))
-        })
+        .map(|(run, result)| result.read(run, folder).map_err(|why| format!("is malformed: {why}")))
         .collect()
+}
+
+/// The folder has a new name in every run.
+pub(super) fn without_folder(text: &str, folder: &str) -> String {
+    text.replace(&format!("{folder}/"), "").replace(folder, ".")
 }
 
 fn at<T>(items: &[T], index: Option<i64>) -> Option<&T> {
@@ -188,7 +190,7 @@ impl Finding {
                 Some(Level::Warning) | None => Severity::Warning,
                 Some(Level::Error) => Severity::Error,
             },
-            message: self.message.text.replace(folder, ""),
+            message: without_folder(&self.message.text, folder),
         };
         let text = |value: &Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
         let inputs = self.properties.get("counterexample").and_then(Value::as_object);
@@ -204,7 +206,7 @@ fn location(place: &PhysicalLocation, run: &Run, folder: &str) -> Result<Locatio
     let uri = uri.as_ref().or_else(listed).ok_or("a location names no file")?;
     let uri = percent_decode_str(uri).decode_utf8_lossy();
     let path = uri.strip_prefix("file://").unwrap_or(&uri);
-    let path = path.strip_prefix(folder).unwrap_or(path);
+    let path = path.strip_prefix(&format!("{folder}/")).unwrap_or(path);
     let file = path.strip_prefix("./").unwrap_or(path).to_owned();
     let Some(region) = &place.region else {
         let start = Position { line: 1, column: 1 };

@@ -78,3 +78,18 @@ fn a_rule_may_be_given_by_reference_and_a_suppressed_result_does_not_count() {
     let nameless = json!([{ "results": [result(json!({}))] }]);
     assert_eq!(ids(nameless, 1), crashed("its SARIF is malformed: a result names no rule"));
 }
+
+#[test]
+fn the_working_folder_shows_in_no_message() {
+    let result = json!({ "ruleId": "A", "message": { "text": "HERE has HERE/A.cs" } });
+    let log = json!({ "version": "2.1.0", "runs": [{ "results": [result] }] }).to_string();
+    let observe = |ending: &str| {
+        let script = format!(r#"echo "$0" | sed "s|HERE|$(pwd -P)|g" {ending}"#);
+        let words = ["sh", "-c", &script, &log].map(str::to_owned).into();
+        let (root, timeout) = (std::env::temp_dir(), Duration::from_secs(60));
+        let subject = SarifCommand { words, root, exit_codes: vec![0], timeout, outcomes: None };
+        subject.observe(&Input::single("A.cs", ""))
+    };
+    assert_eq!(observe("").unwrap().diagnostics[0].message, ". has A.cs");
+    assert!(observe(">&2; exit 1").unwrap_err().to_string().contains(r#"". has A.cs""#));
+}
