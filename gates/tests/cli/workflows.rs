@@ -71,3 +71,24 @@ fn a_night_hands_on_its_shard_and_merges_each_gate_by_itself() {
     workflow(&project, "nightly merge", &[]).exits(2).says("NIGHTLY_SHARDS_FROM");
     workflow(&project, "nightly other", &[]).exits(2).says("no part named 'other'");
 }
+
+#[test]
+fn a_night_needs_a_hundred_rules_of_the_sdk_to_fire() {
+    let project = Project::new();
+    with_workflows(&project);
+    let fake = project.path("fake");
+    let script = r#"#!/bin/sh
+        for out; do :; done
+        [ "$1" = setup ] || { cp report.json "$out/metamorph.json"; exit 1; }"#;
+    project.write("fake", script);
+    sharpgate_support::set_executable(&fake).unwrap();
+    for (rules, faults, code) in [(101, 0, 0), (100, 0, 1), (101, 1, 1)] {
+        let report = serde_json::json!({
+            "rules": rules, "rules_never_fired": ["CA1000"],
+            "not_compiling": [], "not_parsed": [], "rewrite_faults": vec![0; faults],
+        });
+        project.write("report.json", report.to_string());
+        let run = workflow(&project, "nightly analyzers", &[("GATES", fake.to_str().unwrap())]);
+        run.exits(code).says(&format!("{} rules fired", rules - 1));
+    }
+}
