@@ -83,6 +83,10 @@ impl Gate<'_> {
         };
         let stored = &planned.stored;
         report.add(Summary::new(suite, &results, &stored.labels));
+        if !has_claims && answers.iter().flatten().all(|it| it.diagnostics.is_empty()) {
+            let name = &suite.name;
+            report.notes.push(format!("No rule fires in {name}. Add code on which yours do."));
+        }
         // With cases missing, every other rule would only repeat the news.
         if let Some(crash) = stability::check_crashes(suite, answers, commands) {
             return report.failures.push(crash);

@@ -1,5 +1,6 @@
 //! Tests of the real binary: a module per behaviour.
 
+mod analyzer_subject;
 mod check;
 mod command_subject;
 mod corpus;
@@ -8,6 +9,7 @@ mod diff;
 mod doctor;
 mod fuzz;
 mod generate;
+mod guide;
 mod init;
 mod inputs;
 mod metamorph;
