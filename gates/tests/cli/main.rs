@@ -1,5 +1,6 @@
 //! Tests of the real binary: a module per behaviour.
 
+mod analyzer_subject;
 mod check;
 mod command_subject;
 mod corpus;
@@ -8,9 +9,13 @@ mod diff;
 mod doctor;
 mod fuzz;
 mod generate;
+mod guide;
 mod init;
 mod inputs;
+mod metamorph;
 mod mutations;
+#[path = "../../../oracles/tests/dotnet/planted/mod.rs"]
+mod planted;
 mod project;
 mod qualify;
 mod repro;

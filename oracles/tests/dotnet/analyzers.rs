@@ -45,9 +45,13 @@ fn rejection(result: Result<RoslynAnalyzers, Error>) -> String {
 #[test]
 fn the_sdk_gives_rules_that_are_off_by_default_or_need_build_properties() {
     let subject = load(AnalyzerSource::Sdk, &["CA1416", "ca1305"]).unwrap();
-    let found = subject.observe(&method(r#"Console.Beep(int.Parse("1"), 2);"#)).unwrap();
-    let ids = Vec::from_iter(found.diagnostics.iter().map(|it| it.id.as_str()));
-    assert_eq!(ids, ["CA1416", "CA1305"]);
+    // The second time, the rules must not go by what they read the first.
+    for number in [1, 2] {
+        let input = method(&format!(r#"Console.Beep(int.Parse("1"), {number});"#));
+        let found = subject.observe(&input).unwrap();
+        let ids = Vec::from_iter(found.diagnostics.iter().map(|it| it.id.as_str()));
+        assert_eq!(ids, ["CA1416", "CA1305"]);
+    }
 }
 
 #[test]
@@ -89,7 +93,7 @@ fn source_must_compile_under_the_settings() {
         (format!("-r:{}", PLANTED.display()), format!("-analyzer:{}", PLANTED.display()));
     assert_eq!(error(&[], "Planted.Sound s;"), "src/é.cs:3:1: CS024");
     assert_eq!(error(&[&reference], "Planted.Sound s;"), "Ok([])");
-    assert_eq!(error(&[&generator], "_ = Made.One;"), "Ok([])");
+    assert_eq!(error(&[&generator], "_ = Made.Length;"), "Ok([])");
     for bad in ["-r:missing.dll", "-nonsense", "-additionalfile:missing.txt", "@missing.rsp"] {
         assert!(error(&[bad], "").starts_with("Err(Unavailable("), "{bad}");
     }
