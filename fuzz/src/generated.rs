@@ -25,7 +25,7 @@ pub(crate) fn judge(mode: &dyn Mode, subject: &dyn Subject, bytes: &[u8]) -> Rea
     let Some((&seed, choices)) = bytes.split_first_chunk() else { return false };
     let origin = Origin { seed: u16::from_le_bytes(seed).into(), stream: mode.stream(), case: 0 };
     let case = Case::from_bytes(choices, Settings { size: PROGRAM_BYTES, claims: mode.aim() });
-    let trials = [Trial { origin, case }];
+    let trials = [Trial { origin, case, sketch: None }];
     let judgements = mode.judge(&trials, &mut Tools { subject, host: None });
     match judgements.expect("no tool is needed").remove(0).verdict {
         Verdict::Findings(findings) => panic!("{findings:#?}\n{}", trials[0].case.source),

@@ -79,7 +79,8 @@ fn an_edit_counts_even_if_git_is_told_to_overlook_it() {
 #[test]
 fn an_edit_during_a_run_spoils_its_evidence() {
     let project = Project::new();
-    let script = r#"echo new >"$1/notes"; echo '{"version": "2.1.0", "runs": [{"results": []}]}'"#;
+    let script = r#"echo new >"$1/notes"
+        echo '{"version": "2.1.0", "runs": [{"results": [{"ruleId": "R", "message": {"text": ""}}]}]}'"#;
     project.write("subject.sh", script).write("corpus/seeds/A.cs", "class A { }").write(
         "gates.toml",
         "[subject]\nkind = 'command'\ncommand = ['sh', '{root}/subject.sh', '{root}']\n\
@@ -133,7 +134,7 @@ fn merging_does_not_make_old_shards_fresh() {
     let project = requiring("'fuzz-negative'");
     for shard in ["1/2", "2/2"] {
         let line = format!("fuzz --mode negative --seed 5 --cases 2 --shard {shard}");
-        gates(&project, &line).exits(0);
+        project.with_dotnet(&Vec::from_iter(line.split(' '))).exits(0);
     }
     gates(&project, "merge target/gates").exits(0);
     gates(&project, "qualify").exits(0);

@@ -14,7 +14,10 @@ fn a_whole_run_qualifies_its_commit_and_shares_a_baseline_that_comes_first() {
     let commit = project.commit_folder("");
     let before = project.sources();
     let run = project.mutations(&format!("--expected-commit {commit} --format json")).exits(0);
-    assert_eq!(project.take_calls(), ["a 111", "b 111", "a 211", "b 121", "a 213"]);
+    assert_eq!(
+        project.take_calls(),
+        ["a 111", "a 111", "b 111", "b 111", "a 211", "b 121", "a 213"]
+    );
     assert_eq!(project.sources(), before);
     for document in [run.json(), project.json_of(EVIDENCE)] {
         assert_eq!(column(&document, "outcome"), ["a killed", "b killed", "c killed"]);

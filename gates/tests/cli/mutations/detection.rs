@@ -2,10 +2,10 @@
 
 use super::*;
 
-/// Only the mode `late` notices a mutant, and only with its second seed.
+/// Only the mode `late` notices a mutant.
 const FUZZER: &str = r#". ./code.sh
 echo "$4 $6 $7 $8 $b$c" >>"$CALLS"
-[ "$4 $6 $b" = "late 1 2" ] && found='{"signature": "wrong/b", "case": 4}'
+[ "$4 $6 $b" = "late 0 2" ] && found='{"signature": "wrong/b", "case": 4}'
 echo "{\"cases\": 10, \"findings\": [$found]}"
 [ -z "$found" ]
 "#;
@@ -28,12 +28,12 @@ fn a_semantic_mutant_gets_the_cases_on_which_the_baseline_was_quiet() {
     let flags = format!("{} --detect-with fuzz --format json", project.committed());
     let answer = project.mutations(&flags).exits(0).json();
     assert_eq!(column(&answer, "outcome"), ["b detected"]);
-    assert_eq!(column(&answer, "detail"), ["b wrong/b with --mode late --seed 1 --case 4"]);
-    assert_eq!(answer["mutations"][0]["fuzz"]["cases"], 40);
-    let turns = ["early 0", "late 0", "early 1", "late 1"];
-    let baseline = turns.iter().zip([6, 6, 24, 24]).map(|(it, s)| format!("{it} --seconds {s} 11"));
+    assert_eq!(column(&answer, "detail"), ["b wrong/b with --mode late --seed 0 --case 4"]);
+    assert_eq!(answer["mutations"][0]["fuzz"]["cases"], 20);
+    let turns = ["early 0", "late 0"];
+    let baseline = turns.map(|it| format!("{it} --seconds 30 11"));
     let mutated = turns.map(|it| format!("{it} --cases 10 21"));
-    assert_eq!(project.take_calls(), Vec::from_iter(baseline.chain(mutated)));
+    assert_eq!(project.take_calls(), [baseline, mutated].concat());
     assert!(answer["qualifies"] == false && !project.path(EVIDENCE).exists());
 }
 
@@ -54,7 +54,7 @@ fn misses_are_listed_and_fail_below_the_floor() {
 #[test]
 fn a_finding_without_the_mutant_detects_nothing() {
     let project = with_script();
-    project.replace("fuzz.sh", "late 1 2", "late 1 1");
+    project.replace("fuzz.sh", "late 0 2", "late 0 1");
     project.mutations("--working-tree --detect-with fuzz").exits(1).says("baseline-failed");
 }
 
