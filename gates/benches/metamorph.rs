@@ -38,10 +38,12 @@ fn main() -> Fallible<()> {
     let csc_all = csc_seconds(&sdk, &analyzers, &all)?;
     let csc_one = csc_seconds(&sdk, &analyzers, &[ONE_RULE])?;
     println!("csc: {:.0} ms with all rules, {:.0} ms with one", 1e3 * csc_all, 1e3 * csc_one);
-    let copies = (wanted / metamorph(1, Some(ONE_RULE))?.variants).ceil() as usize;
+    let snippets = files_in(Path::new(SNIPPETS), "cs")?.len();
+    let per_snippet = metamorph(snippets, Some(ONE_RULE))?.variants / snippets as f64;
+    let inputs = (1.02 * wanted / per_snippet).ceil() as usize;
     println!("rules  variants  ms each  times csc (all, one)  host MiB at 10%, 50%, 100%");
     for (label, rule) in [("one", Some(ONE_RULE)), ("all", None)] {
-        let Run { variants, cpu_seconds, resident_mebibytes: resident } = metamorph(copies, rule)?;
+        let Run { variants, cpu_seconds, resident_mebibytes: resident } = metamorph(inputs, rule)?;
         let each = cpu_seconds / variants;
         let [early, middle, late] =
             [10, 50, 100].map(|it| resident[(resident.len() - 1) * it / 100]);
@@ -86,10 +88,11 @@ fn csc_seconds(sdk: &Sdk, analyzers: &Analyzers, rules: &[&str]) -> Fallible<f64
     Ok((cpu_seconds("self", 13).ok_or("no /proc")? - start) / CSC_SAMPLES as f64)
 }
 
-fn metamorph(copies: usize, rule: Option<&str>) -> Fallible<Run> {
+/// Goes round the snippets until it has that many inputs.
+fn metamorph(inputs: usize, rule: Option<&str>) -> Fallible<Run> {
     let folder = tempfile::tempdir()?;
     let snippets = files_in(Path::new(SNIPPETS), "cs")?;
-    for (copy, snippet) in snippets.iter().cycle().take(copies * snippets.len()).enumerate() {
+    for (copy, snippet) in snippets.iter().cycle().take(inputs).enumerate() {
         fs::copy(snippet, folder.path().join(format!("{copy}.cs")))?;
     }
     let mut gates = Command::new(env!("CARGO_BIN_EXE_gates"));

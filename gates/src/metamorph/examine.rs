@@ -154,7 +154,8 @@ impl Examiner<'_> {
             markdown: saved.folder.join(REPORT).display().to_string(),
             repro: format!("gates repro {}", quote(&path)),
             path,
-            message: saved.record.message,
+            // Which frames a stack trace has depends on what the JIT has inlined by then.
+            message: saved.record.message.lines().next().unwrap_or_default().to_owned(),
             equivalence: saved.record.equivalence,
             stands_alone,
             also: Vec::new(),

@@ -132,7 +132,8 @@ impl Gate<'_> {
             }
         }
         let of_input = |input| (0..rewrites.len()).map(move |rewrite| (input, rewrite));
-        let sweeps = Vec::from_iter((0..inputs.len()).flat_map(of_input));
+        let mut sweeps = Vec::from_iter((0..inputs.len()).flat_map(of_input));
+        sweeps.retain(|&(input, rewrite)| searches[input].needs_sweep(rewrite, &surveys[input]));
         let results = self.each("sweeps", &sweeps, |analyst, &(input, rewrite)| {
             Ok(searches[input].sweep(analyst, rewrite, &surveys[input], &hauls[input].benched)?)
         })?;

@@ -7,6 +7,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
+use sharpgate_csharp::syntax::Span;
 use sharpgate_oracles::dotnet::{Analysis, Crash, Reported};
 
 use super::edit::{Rewritten, Spot, overlaps};
@@ -64,12 +65,14 @@ pub(super) fn differences(
         if before.crashes.iter().chain(&after.crashes).any(|it| rules.has(&it.analyzer, rule)) {
             continue;
         }
+        let places = old.iter().filter_map(|it| spot(it)).map(|it| rewritten.places(it));
+        let hoisted = Vec::from_iter(places.filter(|places| places.len() > 1).flatten());
         strike_matches(&mut old, &mut new, rewritten);
         let sides = [(Direction::Appeared, new), (Direction::Vanished, old)];
         for (direction, unmatched) in sides {
             // A suppressed diagnostic can match one that has moved out of the pragma's reach.
             let shown = unmatched.into_iter().filter(|it| !it.suppressed);
-            found.extend(shown.map(|it| Difference::of(it, direction, rewritten)));
+            found.extend(shown.map(|it| Difference::of(it, direction, rewritten, &hoisted)));
         }
     }
     found
@@ -108,10 +111,19 @@ pub(super) fn spot(diagnostic: &Reported) -> Option<Spot> {
 }
 
 impl Difference {
-    fn of(diagnostic: &Reported, direction: Direction, rewritten: &Rewritten) -> Self {
+    /// `hoisted` has both places of each value that the rule disliked and the rewrite has named.
+    /// The rule may now dislike the value and the name.
+    fn of(
+        diagnostic: &Reported,
+        direction: Direction,
+        rewritten: &Rewritten,
+        hoisted: &[Span],
+    ) -> Self {
         let spot = spot(diagnostic);
-        let on_new_code =
-            direction == Direction::Appeared && spot.is_some_and(|it| rewritten.wrote(it));
+        let on_new_code = direction == Direction::Appeared
+            && spot.is_some_and(|it| {
+                rewritten.wrote(it) || hoisted.iter().any(|&place| overlaps(place, it.1))
+            });
         let symptom = Symptom { rule: diagnostic.id.clone(), direction, cause: None, on_new_code };
         Self { symptom, spot, message: diagnostic.message.clone(), fatal: false }
     }

@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use sharpgate_csharp::syntax::{Span, SyntaxError, SyntaxTree, parse};
 use sharpgate_generators::rewrites::{Rewrite, Site, Source};
-use sharpgate_oracles::dotnet::{Analysis, Analyst, Changes, Error, Focus, Unit};
+use sharpgate_oracles::dotnet::{Analysis, Analyst, Analyzer, Changes, Error, Focus, Unit};
 
 use super::choice;
 use super::edit::{Edit, Rewritten, distance};
@@ -147,7 +147,7 @@ impl Search<'_> {
             let sites = vec![(file, sites[rewrite][at].clone())];
             let edit = Edit { rewrite: Some(self.rewrites[rewrite]), sites };
             let rewritten = edit.apply(unit);
-            let (Some((old, new)), Some(analyzers)) = (rewritten.stretch(file), self.fit(&haul))
+            let (Some((old, new)), Some(analyzers)) = (rewritten.stretch(file), self.fit(&haul, self.is_small()))
             else {
                 continue;
             };
@@ -171,7 +171,14 @@ impl Search<'_> {
         Ok(Ok((Survey { sites, tried }, haul)))
     }
 
-    /// `surveys` has one for each file, and `benched` is as in [`Haul`].
+    /// `surveys` has one for each file.
+    pub(super) fn needs_sweep(&self, rewrite: usize, surveys: &[Survey]) -> bool {
+        let sites: usize = surveys.iter().filter_map(|it| it.sites.get(rewrite)).map(Vec::len).sum();
+        let tried: usize = surveys.iter().filter_map(|it| it.tried.get(rewrite)).sum();
+        sites > 0 && (!self.is_small() || tried < sites)
+    }
+
+    /// `benched` is as in [`Haul`].
     pub(super) fn sweep(
         &self,
         analyst: &mut Analyst,
@@ -185,9 +192,7 @@ impl Search<'_> {
             let sites = survey.sites.get(rewrite).into_iter().flatten();
             edit.sites.extend(sites.map(|site| (file, site.clone())));
         }
-        let tried: usize = surveys.iter().filter_map(|it| it.tried.get(rewrite)).sum();
-        let is_needed = !self.is_small() || tried < edit.sites.len();
-        let Some(analyzers) = self.fit(&haul).filter(|_| is_needed) else { return Ok(haul) };
+        let Some(analyzers) = self.fit(&haul, true) else { return Ok(haul) };
         let (unit, focus) = (&self.case.unit, Focus { analyzers: Some(&analyzers), scope: None });
         while let Some(&(first, _)) = edit.sites.first() {
             let rewritten = edit.apply(unit);
@@ -211,9 +216,10 @@ impl Search<'_> {
         Ok(haul)
     }
 
-    /// The analyzers that are not benched, if there are any.
-    fn fit(&self, haul: &Haul) -> Option<Vec<usize>> {
-        Some(self.rules.positions(|it| !haul.benched.contains(&it.name)))
+    /// The analyzers that can take part in a whole analysis, or in that of a member, if there are any.
+    fn fit(&self, haul: &Haul, is_whole: bool) -> Option<Vec<usize>> {
+        let fits = |it: &Analyzer| !haul.benched.contains(&it.name) && (is_whole || !it.needs_everything);
+        Some(self.rules.positions(fits))
             .filter(|it| !it.is_empty())
     }
 

@@ -36,7 +36,7 @@ fn heading(Key { rule, rewrite, direction, .. }: &Key) -> String {
 fn kind(findings: &[Finding]) -> String {
     let Finding { key, line, message, diff, equivalence, markdown, repro, .. } = &findings[0];
     let line = line.map(|line| format!(":{line}")).unwrap_or_default();
-    let mut lines = vec![message.lines().next().unwrap_or_default().to_owned()];
+    let mut lines = vec![message.clone()];
     let changed = diff.lines().filter(|it| !it.starts_with("--- ") && !it.starts_with("+++ "));
     lines
         .extend(changed.filter(|it| it.starts_with(['+', '-'])).take(MOST_LINES).map(String::from));

@@ -34,6 +34,8 @@ pub enum AnalyzerSource {
 pub struct Analyzer {
     /// With its namespace.
     pub name: String,
+    /// Whether it is useless, or no cheaper, on a part of a compilation.
+    pub needs_everything: bool,
     /// Those that were asked for, by ID. Never empty.
     pub rules: Vec<Rule>,
 }

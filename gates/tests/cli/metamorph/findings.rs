@@ -49,7 +49,7 @@ fn faults_are_ranked_reduced_and_shown_by_plain_csc_and_by_repro() {
     assert_eq!([&report["folded"], &report["style"]], [1, 1]);
     assert_eq!(
         report["rules_never_fired"],
-        json!(["PL004", "PL005", "PL006", "PL008", "PL009", "PL010"])
+        json!(["PL004", "PL005", "PL006", "PL008", "PL009", "PL010", "PL011"])
     );
     assert_eq!(report["rewrite_faults"], json!([]));
 

@@ -52,11 +52,14 @@ internal sealed class Analysis(Unit unit, CSharpCompilation compilation, Analyze
         int Units(int index) => Encoding.UTF8.GetCharCount(bytes, 0, scope[index].GetInt32());
         var span = TextSpan.FromBounds(Units(1), Units(2));
         SemanticModel model = compilation.GetSemanticModel(tree);
+        AnalysisResult semantic = driver.GetAnalysisResultAsync(model, span, default).Result;
+        // A second pass starts each of its analyzers again, and few look at whole trees.
+        var lexical = chosen.RemoveAll(it => semantic.AnalyzerTelemetryInfo.GetValueOrDefault(it) is { SyntaxTreeActionsCount: 0 });
         return
         [
             .. model.GetDiagnostics(span),
-            .. driver.GetAnalysisResultAsync(tree, span, default).Result.GetAllDiagnostics()
-                .Union(driver.GetAnalysisResultAsync(model, span, default).Result.GetAllDiagnostics())
+            .. semantic.GetAllDiagnostics()
+                .Union(lexical.IsEmpty ? [] : driver.GetAnalysisResultAsync(tree, span, lexical, default).Result.GetAllDiagnostics())
                 .Where(diagnostic => diagnostic.Location.SourceTree == tree && span.Contains(diagnostic.Location.SourceSpan)),
         ];
     }

@@ -7,6 +7,9 @@ namespace Sharpgate.Host;
 /// <summary>The analyzers under test, and those of their rules that were asked for.</summary>
 internal sealed class AnalyzerSet
 {
+    // It measures every method as a compilation starts, which was most of the cost of analysing one member.
+    private const string CodeMetrics = "Microsoft.CodeQuality.Analyzers.Maintainability.CodeMetrics.CodeMetricsAnalyzer";
+
     private readonly (DiagnosticAnalyzer Analyzer, DiagnosticDescriptor[] Rules)[] chosen;
     private readonly DiagnosticAnalyzer[] suppressors;
     private readonly HashSet<string> ids;
@@ -47,6 +50,8 @@ internal sealed class AnalyzerSet
     {
         json.WriteStartObject();
         json.WriteString("name", it.Analyzer.GetType().FullName);
+        json.WriteBoolean("needs_everything", it.Analyzer.GetType().FullName == CodeMetrics
+            || it.Rules.All(rule => rule.CustomTags.Contains(WellKnownDiagnosticTags.CompilationEnd)));
         json.WriteArray("rules", it.Rules.GroupBy(rule => rule.Id).OrderBy(same => same.Key, StringComparer.Ordinal), same =>
         {
             json.WriteStartObject();

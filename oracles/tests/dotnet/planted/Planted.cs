@@ -133,6 +133,24 @@ public class Fickle() : CallRule("PL010", "Tan")
     protected override string Judge(IInvocationOperation call, AnalyzerOptions options) => calls++ % 2 == 0 ? "this time" : null;
 }
 
+/// <summary>Sees only the tree, and takes a verbatim identifier for a mistake.</summary>
+[DiagnosticAnalyzer(LanguageNames.CSharp)]
+public class Lexical : DiagnosticAnalyzer
+{
+    private static readonly DiagnosticDescriptor Rule = new("PL011", "Odd name", "odd", "Usage", DiagnosticSeverity.Warning, true);
+
+    public override ImmutableArray<DiagnosticDescriptor> SupportedDiagnostics => [Rule];
+
+    // Only while it is the one such name, so that a sweep does not see it.
+    public override void Initialize(AnalysisContext context) => context.RegisterSyntaxTreeAction(it =>
+    {
+        if (it.Tree.GetRoot().DescendantTokens().Where(token => token.Text == "@odd").ToArray() is [var only])
+        {
+            it.ReportDiagnostic(Diagnostic.Create(Rule, only.GetLocation()));
+        }
+    });
+}
+
 /// <summary>Lets a program see its own spelling, so that no rewrite keeps its meaning.</summary>
 [Generator]
 public class Generator : IIncrementalGenerator
