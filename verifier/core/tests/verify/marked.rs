@@ -57,6 +57,7 @@ cases!(
     call_sites,
     effects,
     heap,
+    replay,
     hidden_state,
     type_initializers,
     library,
