@@ -6,6 +6,7 @@ use super::Site;
 use super::form::{File, Form};
 use super::layout::{between, is_one_line, with_documentation};
 use super::names::is_listed;
+use super::survey::is_type_declaration;
 
 /// `class C { A B }` becomes `class C { B A }`.
 pub(super) const MEMBER_ORDER: Form = Form {
@@ -30,8 +31,21 @@ fn neighbours<'a>(file: &File<'a>) -> impl Iterator<Item = (Node<'a>, [Node<'a>;
     let owners = file.nodes().filter(|&node| keyword(node).is_some());
     let lists = owners.filter_map(|owner| Some((owner, owner.field("body")?.named_children())));
     lists.flat_map(|(owner, members)| {
-        members.clone().zip(members.skip(1)).map(move |pair| (owner, pair.into()))
+        let pairs = members.clone().zip(members.skip(1)).map(<[_; 2]>::from);
+        pairs
+            .filter(|pair| !pair.iter().any(|&it| may_have_idle_semicolon(it)))
+            .map(move |pair| (owner, pair))
     })
+}
+
+/// The `;` of `enum E { };` is not in the tree, and would stay behind.
+fn may_have_idle_semicolon(member: Node<'_>) -> bool {
+    let next = || member.parent()?.children().find(|it| it.span().start >= member.span().end);
+    is_type_declaration(member)
+        && next().is_some_and(|next| {
+            member.tree().text()[between(member.span().end, next.span().start).range()]
+                .contains(';')
+        })
 }
 
 /// The first word of `class`, `record struct` and the like.

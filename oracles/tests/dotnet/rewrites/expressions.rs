@@ -63,6 +63,8 @@ fn swaps_operands() {
     check.gives("a = a - b + 1;", &["a = 1 + (a - b);"]);
     check.leaves("c = Next() < count; s = s + o; d = d + 1; c = c && a is 1;");
     check.leaves("c = DateTime.Now > DateTime.MinValue;");
+    // `b < a, count > (b)` would call a generic method.
+    check.leaves("Use(a > b, count > (b));");
 }
 
 #[test]

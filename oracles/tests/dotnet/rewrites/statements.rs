@@ -116,6 +116,7 @@ fn reorders_members_with_their_documentation() {
     let check = in_a_class("member-order");
     check.gives("int a;\n/// F\nvoid F() { }", &["/// F void F() { } int a;"]);
     check.leaves("int a = 1; int B { get; } = 2;");
+    check.leaves("void F() { } enum E { }; void G() { }");
     check.leaves("void F() { }\n#pragma warning disable\nvoid G() { }");
 }
 
@@ -127,6 +128,7 @@ fn splits_a_type_in_two() {
         &["public static partial class C<T> { static int a; } static partial class C<T> { static int b; }"],
     );
     check.leaves("struct S { int a; int b; }");
+    check.leaves("class C { enum E { }; int b; }");
 }
 
 #[test]
