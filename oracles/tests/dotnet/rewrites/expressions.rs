@@ -75,6 +75,7 @@ fn turns_a_comparison_into_a_pattern() {
         &["c = a is -1 || s != null;", "c = a == -1 || s is not null;"],
     );
     check.gives("c = d >= 0;", &["c = d is >= 0;"]);
+    check.gives("c = a == int.MaxValue;", &["c = a is int.MaxValue;"]);
     check.leaves("c = d == double.NaN;");
     check.leaves(r#"c = o == "a"; c = a == 1L; c = a == b; c = a < int.MinValue; c = 1 == 1;"#);
     check.leaves("c = o.GetType() == null;");

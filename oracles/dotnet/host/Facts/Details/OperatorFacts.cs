@@ -77,8 +77,8 @@ internal sealed class OperatorFacts(SemanticModel model)
     // After `is`, a name is a type if it can be one.
     private bool MeansAType(ExpressionSyntax constant) =>
         constant is SimpleNameSyntax or MemberAccessExpressionSyntax
-        && model.GetSpeculativeTypeInfo(constant.SpanStart, SyntaxFactory.ParseTypeName(constant.ToString()), SpeculativeBindingOption.BindAsTypeOrNamespace).Type
-            is not (null or IErrorTypeSymbol);
+        && SyntaxFactory.ParseTypeName(constant.ToString()) is { ContainsDiagnostics: false } name
+        && model.GetSpeculativeTypeInfo(constant.SpanStart, name, SpeculativeBindingOption.BindAsTypeOrNamespace).Type is not (null or IErrorTypeSymbol);
 
     // The compiler refuses a pattern that can never match, such as `< 0` for a `uint`.
     private static bool IsAnEndOf(ITypeSymbol type, object constant)

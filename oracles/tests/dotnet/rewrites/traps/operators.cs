@@ -48,6 +48,7 @@ class Probe : Logged
         Say(Pair(small < 0, small == -1) + (tiny == 300) + (tiny > 255) + (tiny <= 7) + (letter == 97) + (letter >= 'a'));
         Say(Pair(none < 1, none != 1) + (none == null) + (text == "aa") + (word == "aa") + (word!=null));
         Say(Pair(day == DayOfWeek.Monday ? 1 : 2, day > 0) + (day != 0 == true) + IsNull(1) + Inner.AtLimit(3));
+        Say(Pair(small == uint.MaxValue ? 1 : 2, tiny > byte.MaxValue) + (nan == double.PositiveInfinity));
         Odd? odd = null;
         Say(odd == null);
         try { if (odd != null) odd!.Speak(); } catch (NullReferenceException) { Say("odd"); }
