@@ -128,7 +128,7 @@ pub trait Rewrite: Sync {
     fn needs(&self) -> &'static str;
 
     /// Whether the form is a pure respelling, so that a diagnostic lost under it is a likely bug.
-    /// The others hide code behind a temporary, a cast or a wrapper, which few analyzers see through.
+    /// The others hide code behind a temporary, a cast or a wrapper, as few analyzers expect.
     fn is_respelling(&self) -> bool;
 
     /// Every place where the rewrite is safe. Any selection of them may be given to [`apply`].
