@@ -14,7 +14,7 @@ use serde::de::DeserializeOwned;
 use sharpgate_support::read_text;
 
 pub(crate) use corpus::{CorpusConfig, SEEDS, SeedsConfig, SuiteConfig, symbols};
-pub(crate) use subject::{from_dotnet, load_analyzers};
+pub(crate) use subject::load_analyzers;
 
 use self::inputs::InputsConfig;
 use self::qualify::QualifyConfig;

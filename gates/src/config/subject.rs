@@ -6,7 +6,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use serde::Deserialize;
-use sharpgate_oracles::dotnet::{self, AnalyzerSource, Analyzers, Sdk, Settings};
+use sharpgate_oracles::dotnet::{AnalyzerSource, Analyzers, Sdk, Settings};
 use sharpgate_oracles::subject::{
     BuiltIn, ClaimKind, Meaning, Outcome, Outcomes, RoslynAnalyzers, SarifCommand, Subject,
 };
@@ -138,13 +138,5 @@ impl Config {
 
 pub(crate) fn load_analyzers(analyzers: Analyzers, settings: Settings) -> Result<RoslynAnalyzers> {
     let sdk = Sdk::find().map_err(Error::infrastructure)?;
-    RoslynAnalyzers::load(&sdk, analyzers, settings).map_err(from_dotnet)
-}
-
-pub(crate) fn from_dotnet(error: dotnet::Error) -> Error {
-    match error {
-        dotnet::Error::Rejected(why) => Error::input(why),
-        dotnet::Error::Interrupted => Error::Interrupted,
-        other => Error::infrastructure(other),
-    }
+    Ok(RoslynAnalyzers::load(&sdk, analyzers, settings)?)
 }

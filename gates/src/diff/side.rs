@@ -8,7 +8,7 @@ use sharpgate_oracles::subject::{
     BuiltIn, Failure, Identity, Input, Observation, RoslynAnalyzers, Subject,
 };
 
-use crate::config::{Config, from_dotnet, load_analyzers};
+use crate::config::{Config, load_analyzers};
 use crate::error::{Error, Result};
 use crate::inputs::{Case, built};
 
@@ -96,7 +96,7 @@ impl Side {
 
 /// One analyzer's crash leaves the diagnostics of the others to compare.
 fn analyze(analyzers: &RoslynAnalyzers, unit: &Unit) -> Result<Said> {
-    let analysis = analyzers.analyze(unit).map_err(from_dotnet)?;
+    let analysis = analyzers.analyze(unit)?;
     let shown = analysis.diagnostics.iter().filter(|it| !it.suppressed);
     let diagnostics = shown.map(|it| it.to_diagnostic(unit)).collect();
     let crashes = analysis.crashes.iter().map(|crash| {

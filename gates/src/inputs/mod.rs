@@ -167,7 +167,7 @@ fn file_name(path: &Path) -> String {
 }
 
 fn text_of(path: &Path) -> Result<String> {
-    Ok(read_lossy(path).map_err(Error::input)?.text.replace("\r\n", "\n"))
+    Ok(read_lossy(path).map_err(Error::input)?.text.replace("\r\n", "\n").replace('\r', "\n"))
 }
 
 fn single_file(path: &Path) -> Result<Case> {
@@ -180,7 +180,7 @@ fn whole_folder(path: &Path) -> Result<Case> {
     let shown = path.display();
     let is_configuration = |file: &str| {
         matches!(file.rsplit('/').next(), Some(".editorconfig" | ".globalconfig"))
-            && is_csharp_source(&format!("{}a.cs", &file[..file.len() - ".editorconfig".len()]))
+            && !file.split('/').any(|part| matches!(&*part.to_ascii_lowercase(), "bin" | "obj"))
     };
     let is_project = |file: &str| !file.contains('/') && is_project(Path::new(file));
     let wanted = |file: &str| is_csharp_source(file) || is_configuration(file) || is_project(file);

@@ -54,3 +54,12 @@ fn a_file_that_is_not_an_analyzer_is_bad_input() {
     seed(project.write("lib/é Planted.dll", "text"), "GC.Collect()");
     gates(&project, "corpus").exits(2).says("Planted.dll");
 }
+
+#[test]
+fn a_folder_is_analysed_under_its_own_editorconfig() {
+    let project = project("rules = ['PL008']");
+    seed(&project, "Console.Beep()");
+    project.write("corpus/seeds/.editorconfig", "[*.cs]\nplanted.word = near");
+    project.write("corpus/obj/.globalconfig", "is_global = true\nplanted.word = stale");
+    gates(&project, "diff --old built-in corpus").exits(1).says("Warning: near/");
+}

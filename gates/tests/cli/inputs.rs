@@ -117,8 +117,10 @@ fn snippets_are_lifted_from_every_kind_of_string() {
         ("24#2", "int k = 1; k++;"),
     ];
     let lifted = lifted.map(|(line, text)| (format!("t/T.cs:{line}"), format!("Test0.cs={text};")));
-    project.write("t/T.cs", tests.replace('\n', "\r\n"));
-    assert_eq!(cases(&project, &["--from-tests", "t"]), lifted.into());
+    for line_end in ["\r\n", "\r"] {
+        project.write("t/T.cs", tests.replace('\n', line_end));
+        assert_eq!(cases(&project, &["--from-tests", "t"]), lifted.clone().into());
+    }
     project.write("t/T.cs", "class T { string a = a + b, b = $\"class A {{ {a} }}\"; }");
     diff(&project, &["--from-tests", "t"]).exits(2).says("a test computes them: 1");
 }
