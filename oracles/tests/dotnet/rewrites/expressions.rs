@@ -63,6 +63,8 @@ fn swaps_operands() {
     check.gives("a = a - b + 1;", &["a = 1 + (a - b);"]);
     check.leaves("c = Next() < count; s = s + o; d = d + 1; c = c && a is 1;");
     check.leaves("c = DateTime.Now > DateTime.MinValue;");
+    // `b < a, count > (b)` would call a generic method.
+    check.leaves("Use(a > b, count > (b));");
 }
 
 #[test]
@@ -73,6 +75,7 @@ fn turns_a_comparison_into_a_pattern() {
         &["c = a is -1 || s != null;", "c = a == -1 || s is not null;"],
     );
     check.gives("c = d >= 0;", &["c = d is >= 0;"]);
+    check.gives("c = a == int.MaxValue;", &["c = a is int.MaxValue;"]);
     check.leaves("c = d == double.NaN;");
     check.leaves(r#"c = o == "a"; c = a == 1L; c = a == b; c = a < int.MinValue; c = 1 == 1;"#);
     check.leaves("c = o.GetType() == null;");
