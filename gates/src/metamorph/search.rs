@@ -4,6 +4,7 @@
 //! that holds the site is analysed again. One *sweep* for each rewrite then applies it at every
 //! site and analyses everything, which covers the other sites, and the effects on other members.
 
+use std::collections::btree_map::Entry;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
@@ -63,10 +64,12 @@ pub(super) struct Haul {
     pub benched: BTreeSet<String>,
 }
 
-/// The sites of one file, by the rewrite's position.
+type SitesByRewrite = Vec<Vec<Site>>;
+
+/// The sites of one file.
 #[derive(Default)]
 pub(super) struct Survey {
-    pub sites: Vec<Vec<Site>>,
+    pub sites: SitesByRewrite,
     /// How many of each had a variant of their own.
     pub tried: Vec<usize>,
 }
@@ -85,7 +88,7 @@ pub(super) fn sites_of(
     unit: &Unit,
     file: usize,
     rewrites: &[&dyn Rewrite],
-) -> Result<Result<(SyntaxTree, Vec<Vec<Site>>), SyntaxError>, Error> {
+) -> Result<Result<(SyntaxTree, SitesByRewrite), SyntaxError>, Error> {
     let (defines, facts) = (analyst.defines(unit)?, analyst.facts(unit, file)?);
     Ok(parse(&unit.files[file].path, &unit.files[file].text, &defines).map(|tree| {
         let source = Source { tree: &tree, facts: &facts, standalone: unit.files.len() == 1 };
@@ -147,7 +150,8 @@ impl Search<'_> {
             let sites = vec![(file, sites[rewrite][at].clone())];
             let edit = Edit { rewrite: Some(self.rewrites[rewrite]), sites };
             let rewritten = edit.apply(unit);
-            let (Some((old, new)), Some(analyzers)) = (rewritten.stretch(file), self.fit(&haul, self.is_small()))
+            let (Some((old, new)), Some(analyzers)) =
+                (rewritten.stretch(file), self.fit(&haul, self.is_small()))
             else {
                 continue;
             };
@@ -155,9 +159,9 @@ impl Search<'_> {
                 (Focus { analyzers: Some(&analyzers), scope: None }, self.baseline);
             if !self.is_small() {
                 let member = member_around(&tree, old);
-                if !baselines.contains_key(&member) {
+                if let Entry::Vacant(entry) = baselines.entry(member) {
                     let focus = Focus { scope: Some((file, member)), ..focus };
-                    baselines.insert(member, analyst.analyze(unit, &Changes::new(), focus)?);
+                    entry.insert(analyst.analyze(unit, &Changes::new(), focus)?);
                 }
                 before = &baselines[&member];
                 focus.scope = Some((file, Span { end: member.end + new.end - old.end, ..member }));
@@ -173,7 +177,8 @@ impl Search<'_> {
 
     /// `surveys` has one for each file.
     pub(super) fn needs_sweep(&self, rewrite: usize, surveys: &[Survey]) -> bool {
-        let sites: usize = surveys.iter().filter_map(|it| it.sites.get(rewrite)).map(Vec::len).sum();
+        let sites: usize =
+            surveys.iter().filter_map(|it| it.sites.get(rewrite)).map(Vec::len).sum();
         let tried: usize = surveys.iter().filter_map(|it| it.tried.get(rewrite)).sum();
         sites > 0 && (!self.is_small() || tried < sites)
     }
@@ -218,9 +223,9 @@ impl Search<'_> {
 
     /// The analyzers that can take part in a whole analysis, or in that of a member, if there are any.
     fn fit(&self, haul: &Haul, is_whole: bool) -> Option<Vec<usize>> {
-        let fits = |it: &Analyzer| !haul.benched.contains(&it.name) && (is_whole || !it.needs_everything);
-        Some(self.rules.positions(fits))
-            .filter(|it| !it.is_empty())
+        let fits =
+            |it: &Analyzer| !haul.benched.contains(&it.name) && (is_whole || !it.needs_everything);
+        Some(self.rules.positions(fits)).filter(|it| !it.is_empty())
     }
 
     fn gather(

@@ -34,11 +34,15 @@ fn a_member_alone_shows_a_fault_and_the_pair_keeps_its_options() {
     project.write("lib/.editorconfig", "[deep/*.cs]\nplanted.word = only");
     project.write("literals.txt", "literals");
     let padding = format!("// {}\n", "é".repeat(5000));
-    let source = "class C { void A() { Beep(1); } void B() { Beep(2); } void Beep(int odd) { _ = odd; } }";
+    let source =
+        "class C { void A() { Beep(1); } void B() { Beep(2); } void Beep(int odd) { _ = odd; } }";
     project.write("lib/deep/C.cs", padding + source);
     let arguments =
         "lib --additional-file literals.txt --rules PL008,PL011 --rewrites parentheses,escaped";
     let report = metamorph(&project, arguments).exits(1).json();
-    assert_eq!(listed(&report["findings"]), ["appeared PL011 escaped lib/deep/C.cs", "vanished PL008 parentheses lib/deep/C.cs"]);
+    assert_eq!(
+        listed(&report["findings"]),
+        ["appeared PL011 escaped lib/deep/C.cs", "vanished PL008 parentheses lib/deep/C.cs"]
+    );
     assert_eq!(report["findings"][1]["stands_alone"], true);
 }
