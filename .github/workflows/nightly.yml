@@ -105,4 +105,5 @@ jobs:
         with:
           name: ${{ matrix.parts }}
           path: target/nightly
+          include-hidden-files: true
           overwrite: true

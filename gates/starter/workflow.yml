@@ -27,4 +27,5 @@ jobs:
         with:
           name: findings
           path: target/gates
+          include-hidden-files: true
           overwrite: true

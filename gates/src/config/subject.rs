@@ -124,6 +124,10 @@ impl Config {
         })
     }
 
+    pub(crate) fn has_command_subject(&self) -> bool {
+        self.subject.0.kind == Kind::Command
+    }
+
     /// `None` for the other kinds of subject. Projects among them are built.
     pub(crate) fn analyzers(&self) -> Result<Option<Analyzers>> {
         let Table { kind, analyzers, rules, .. } = &self.subject.0;

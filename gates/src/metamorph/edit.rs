@@ -79,6 +79,16 @@ impl Rewritten {
         self.0.get(&file).map(|it| (it.old, it.new))
     }
 
+    /// Whether code of the baseline and code of the variant both touch what one site worked on.
+    pub(super) fn are_at_one_site(&self, (file, before): Spot, after: Span) -> bool {
+        let Some(File { variant, sites, old, new }) = self.0.get(&file) else { return false };
+        if sites.len() == 1 {
+            return overlaps(*old, before) && overlaps(*new, after);
+        }
+        let touched = sites.iter().filter(|&&site| overlaps(site, before));
+        touched.flat_map(|&site| variant.places(site)).any(|place| overlaps(place, after))
+    }
+
     /// Where code of the baseline is now. Hoisted code is in two places.
     pub(super) fn places(&self, (file, span): Spot) -> Vec<Span> {
         let Some(File { variant, old, new, .. }) = self.0.get(&file) else { return vec![span] };

@@ -49,10 +49,14 @@ pub(super) fn differences(
     rewritten: &Rewritten,
     rules: &Rules,
 ) -> Vec<Difference> {
-    let is_old = |crash: &Crash| {
-        before.crashes.iter().any(|old| old.analyzer == crash.analyzer && old.cause == crash.cause)
+    let is_in = |side: &Analysis, crash: &Crash| {
+        side.crashes.iter().any(|it| it.analyzer == crash.analyzer && it.cause == crash.cause)
     };
-    let new_crashes = after.crashes.iter().filter(|crash| !is_old(crash));
+    let new_crashes = after.crashes.iter().filter(|crash| !is_in(before, crash));
+    // An exception ends only one callback. If both sides have it, the rest can still be compared.
+    let crashes = before.crashes.iter().chain(&after.crashes);
+    let spoiling =
+        Vec::from_iter(crashes.filter(|it| it.fatal || !is_in(before, it) || !is_in(after, it)));
     let mut found = Vec::from_iter(new_crashes.map(|crash| Difference::of_crash(crash, rules)));
     let mut groups = BTreeMap::<(&str, Option<usize>), [Vec<&Reported>; 2]>::new();
     for (side, analysis) in [before, after].into_iter().enumerate() {
@@ -61,8 +65,7 @@ pub(super) fn differences(
         }
     }
     for ((rule, _), [mut old, mut new]) in groups {
-        // An analyzer that crashed has not said all that it had to say.
-        if before.crashes.iter().chain(&after.crashes).any(|it| rules.has(&it.analyzer, rule)) {
+        if spoiling.iter().any(|it| rules.has(&it.analyzer, rule)) {
             continue;
         }
         let places = old.iter().filter_map(|it| spot(it)).map(|it| rewritten.places(it));
@@ -80,10 +83,6 @@ pub(super) fn differences(
 
 /// Leaves what has no partner, among the diagnostics of one rule in one file.
 fn strike_matches(old: &mut Vec<&Reported>, new: &mut Vec<&Reported>, rewritten: &Rewritten) {
-    let is_at_edit = |(file, before), after| {
-        let stretch = rewritten.stretch(file);
-        stretch.is_some_and(|(old, new)| overlaps(old, before) && overlaps(new, after))
-    };
     // From the surest. The last allows for a rule that picks one of several like places, such as
     // the parts of a partial class.
     for round in 0..3 {
@@ -96,7 +95,7 @@ fn strike_matches(old: &mut Vec<&Reported>, new: &mut Vec<&Reported>, rewritten:
                 let fits = places.iter().filter(|&&place| match round {
                     0 => place == after,
                     1 => overlaps(place, after),
-                    _ => is_at_edit(*before, after),
+                    _ => rewritten.are_at_one_site(*before, after),
                 });
                 fits.map(|it| it.start.abs_diff(after.start) + it.end.abs_diff(after.end)).min()
             };

@@ -47,8 +47,8 @@ use crate::inputs::{self, Case, InputArguments};
 use crate::output::Answer;
 
 pub(crate) const GATE: &str = "metamorph";
-/// Beside the evidence.
-const FINDINGS: &str = "metamorph-findings";
+/// Beside the evidence. It is hidden, or a project above it would compile the C# files in it.
+const FINDINGS: &str = ".metamorph-findings";
 /// Beside `gates.toml`.
 const USUAL_BASELINE: &str = "metamorph-baseline.json";
 const USUAL_BUDGET: u32 = 1000;
@@ -109,6 +109,12 @@ pub(crate) fn run(args: &Args, globals: &Globals) -> Result<Answer> {
 fn judge(args: &Args, globals: &Globals, root: &Path, evidence: &mut Evidence) -> Result<Report> {
     let config = Config::find(globals.config.as_deref())?;
     let settings = config.as_ref().map(|it| it.metamorph.clone()).unwrap_or_default();
+    if args.analyzers.is_empty() && config.as_ref().is_some_and(Config::has_command_subject) {
+        return Err(Error::input(
+            "the subject is a command, and `gates metamorph` tests only Roslyn analyzers\n\
+             Name one with --analyzer, or run `gates fuzz --mode metamorphic`.",
+        ));
+    }
     let known = args.known(&settings, root)?;
     let cases = inputs::load(&args.inputs, config.as_ref())?;
     bind(evidence, config.as_ref(), &known, &cases)?;
@@ -238,12 +244,17 @@ impl Args {
     ) -> Result<()> {
         let Some(path) = &known.path else { return Ok(()) };
         report.baseline = Some(path.display().to_string());
-        let files = BTreeSet::from_iter(cases.iter().flat_map(|case| {
+        let names = |case: &Case| {
             let files = (0..case.unit.files.len()).map(Some).chain([None]);
-            files.map(|file| known.stored_name(&shown_name(case, file)))
-        }));
+            Vec::from_iter(files.map(|file| known.stored_name(&shown_name(case, file))))
+        };
+        let files = BTreeSet::from_iter(cases.iter().flat_map(names));
+        let is_broken = |case: &&Case| report.not_compiling.iter().any(|it| it.file == case.name);
+        let mut left_out = BTreeSet::from_iter(cases.iter().filter(is_broken).flat_map(names));
+        left_out.extend(report.not_parsed.iter().map(|it| known.stored_name(&it.file)));
         let was_sought = |key: &Key| {
             (self.inputs.is_empty() || files.contains(&key.file) || !known.may_exist(key))
+                && !left_out.contains(&key.file)
                 && (self.rules.is_empty()
                     || self.rules.iter().any(|it| it.eq_ignore_ascii_case(&key.rule)))
                 && self.applies(&key.rewrite)

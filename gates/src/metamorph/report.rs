@@ -19,7 +19,7 @@ pub(super) enum Rank {
     Appeared,
     /// Lost under a pure respelling.
     Lost,
-    /// Lost behind a temporary, a cast or a wrapper, or true of code that the rewrite added.
+    /// Lost behind a temporary, a cast or a wrapper, or true of what the rewrite added or moved.
     Limitation,
 }
 
@@ -110,9 +110,11 @@ impl Rank {
     pub(super) fn of(lead: &Lead) -> Self {
         let symptom = &lead.difference.symptom;
         let is_respelling = lead.edit.rewrite.is_some_and(|it| it.is_respelling());
+        // A method that no longer reads a field really can be made static, for example.
+        let moves_state = matches!(lead.edit.key(), "field-to-local" | "local-to-field");
         match symptom.direction {
             Direction::Crash => Self::Crash,
-            Direction::Appeared if !symptom.on_new_code => Self::Appeared,
+            Direction::Appeared if !symptom.on_new_code && !moves_state => Self::Appeared,
             Direction::Vanished if is_respelling => Self::Lost,
             _ => Self::Limitation,
         }

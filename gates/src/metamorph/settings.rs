@@ -52,7 +52,7 @@ impl Exemption {
     /// A crash is covered only where the exemption says so.
     pub(super) fn covers(&self, key: &Key) -> bool {
         let Table { rule, rewrite, direction, .. } = &self.0;
-        fits(rule, &key.rule)
+        fits(&rule.to_uppercase(), &key.rule.to_uppercase())
             && fits(rewrite, &key.rewrite)
             && direction.map_or(key.direction != Direction::Crash, |it| it == key.direction)
     }

@@ -107,13 +107,16 @@ fn verdict(report: &Report) -> String {
         (Exit::Passed, Some(path)) if report.baseline_updated => {
             format!("Updated {path}: {found} added, {stale} dropped.")
         }
+        (Exit::Passed, _) if report.rules_never_fired.len() == report.rules => {
+            "Passed, but no rule fired, so no lost diagnostic could be found.".to_owned()
+        }
         (Exit::Passed, _) => "Passed.".to_owned(),
-        (_, Some(path)) => {
+        (_, Some(path)) if report.variants > 0 => {
             format!(
                 "Failed: {found} new to {path}, and {stale} stale. --update-baseline accepts that."
             )
         }
-        (_, None) => format!("Failed: {found}."),
+        _ => format!("Failed: {found}."),
     }
 }
 

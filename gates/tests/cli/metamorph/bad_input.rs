@@ -30,4 +30,6 @@ fn a_wrong_analyzer_or_rewrite_is_named() {
     let arguments = ["metamorph", "a.cs", "--analyzer", "notes.dll"];
     project.with_dotnet(&arguments).exits(2).says("notes.dll is not an analyzer");
     metamorph(&project, "a.cs --rewrites bracket").exits(2).says("choose from rename, ");
+    project.write("gates.toml", "[subject]\nkind = 'command'\ncommand = ['true']");
+    project.gates(&["metamorph", "a.cs"]).exits(2).says("the subject is a command");
 }

@@ -17,6 +17,10 @@ fn only_new_and_stale_entries_fail() {
     let report = run("./a.cs").exits(0).json();
     assert_eq!(listed(&report["known"]), ["appeared PL003 parentheses ./a.cs"]);
 
+    // Nor does one that cannot be checked, or that the findings lie among the inputs.
+    project.write("a.cs", class("Math.Abs(missing);"));
+    assert_eq!(run("--each-file .").exits(0).json()["compilations"], 1);
+
     project.write("a.cs", class("GC.Collect(x);"));
     let report = run("a.cs b.cs").exits(1).json();
     assert_eq!(listed(&report["stale"]), ["appeared PL003 parentheses ../a.cs"]);
