@@ -1,7 +1,9 @@
 //! C#'s fixed-width integer types.
 
 /// An integral type. `char` is one; `nint` and `nuint` are not, as their width is unknown.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize,
+)]
 pub enum Integer {
     SByte,
     Byte,

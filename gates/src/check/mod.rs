@@ -119,6 +119,8 @@ mod tests {
     fn a_failed_replay_outranks_a_refutation_and_is_called_a_bug() {
         let claim = |outcome, reason| ClaimResult {
             id: "A".into(),
+            stable_id: "A".into(),
+            core: None,
             kind: ClaimKind::Pure,
             method: "A".into(),
             callable: class_name(),

@@ -6,28 +6,33 @@ use sharpgate_csharp::Compilation;
 use sharpgate_ir::Site;
 
 use crate::claim::{Claim, Claimant, Question, Verdict};
-use crate::{ClaimKind, ClaimResult, Diagnostic, Location, Outcome, Reason, Report, Severity};
+use crate::identity::Identity;
+use crate::{
+    ClaimKind, ClaimResult, Diagnostic, Location, Outcome, Premise, Reason, Report, Severity,
+};
 
 pub(crate) fn report(
     code: &Compilation,
     claimants: &[Claimant],
+    identities: &[Identity],
     verdicts: Vec<Vec<Verdict>>,
 ) -> Report {
     let mut claims: Vec<(Site, ClaimResult)> = Vec::new();
     let mut diagnostics: Vec<(Site, Diagnostic)> = Vec::new();
     let mut ordinals: BTreeMap<String, u32> = BTreeMap::new();
-    for (claimant, verdicts) in claimants.iter().zip(verdicts) {
+    for ((claimant, identity), verdicts) in claimants.iter().zip(identities).zip(verdicts) {
         assert_eq!(claimant.claims.len(), verdicts.len(), "every claim has exactly one verdict");
         for (site, id, severity, message) in findings(claimant, &verdicts) {
             diagnostics
                 .push((site, Diagnostic { id, severity, location: locate(code, site), message }));
         }
-        for (claim, verdict) in claimant.claims.iter().zip(verdicts) {
+        for ((claim, id), verdict) in claimant.claims.iter().zip(&identity.claims).zip(verdicts) {
             let stem = format!("{}:{}", claimant.signature, claim.kind.name());
             let ordinal = ordinals.entry(stem.clone()).and_modify(|count| *count += 1).or_insert(1);
             let site = Site { span: claim.span, ..claimant.site };
             let result = ClaimResult {
                 id: format!("{stem}:{ordinal}"),
+                stable_id: id.clone(),
                 kind: claim.kind,
                 method: claimant.name.clone(),
                 callable: locate(code, claimant.site),
@@ -39,6 +44,7 @@ pub(crate) fn report(
                 detail: verdict.detail,
                 cause: verdict.cause.map(|cause| locate(code, cause)),
                 solver_queries: verdict.solver_queries,
+                core: verdict.core.map(|core| core.into_iter().map(|it| cite(code, it)).collect()),
             };
             claims.push((site, result));
         }
@@ -51,7 +57,15 @@ fn in_source_order<T>(mut items: Vec<(Site, T)>) -> Vec<T> {
     items.into_iter().map(|item| item.1).collect()
 }
 
-fn locate(code: &Compilation, Site { file, span }: Site) -> Location {
+/// The lowered code has no text, so a clause gets its words here.
+fn cite(code: &Compilation, Premise { kind, what, location }: Premise<Site>) -> Premise {
+    let written = &code.trees()[location.file].text()[location.span.range()];
+    let what =
+        if what.is_empty() { Vec::from_iter(written.split_whitespace()).join(" ") } else { what };
+    Premise { kind, what, location: locate(code, location) }
+}
+
+pub(crate) fn locate(code: &Compilation, Site { file, span }: Site) -> Location {
     let tree = &code.trees()[file];
     Location {
         file: tree.path().to_owned(),

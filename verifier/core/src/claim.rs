@@ -1,11 +1,13 @@
 //! Claims as they are found in the source, and the verdicts that they get.
 
+use serde::{Deserialize, Serialize};
 use sharpgate_csharp::bind::ExpressionId;
 use sharpgate_csharp::symbols::{MethodId, TypeId};
 use sharpgate_csharp::syntax::Span;
 use sharpgate_ir::Site;
 
-use crate::{ClaimKind, Outcome, Reason, Vacuity};
+use crate::recall::Argument;
+use crate::{ClaimKind, Outcome, Premise, Reason, Vacuity};
 
 /// A callable that makes claims.
 pub(crate) struct Claimant {
@@ -38,7 +40,7 @@ pub(crate) enum Question {
 }
 
 /// What an effect claim's attribute allows. Nothing, for most kinds.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Permission<Class> {
     pub exceptions: Vec<Class>,
     pub capabilities: i128,
@@ -52,8 +54,9 @@ impl<Class> Default for Permission<Class> {
     }
 }
 
-#[derive(Clone, Debug)]
-pub(crate) struct Verdict {
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Verdict {
     pub outcome: Outcome,
     pub reason: Reason,
     pub vacuity: Vacuity,
@@ -63,6 +66,10 @@ pub(crate) struct Verdict {
     /// A precondition that is false whenever its call is reached.
     pub always_fails: bool,
     pub solver_queries: u32,
+    pub core: Option<Vec<Premise<Site>>>,
+    /// The counterexample, if a cache could hold it.
+    #[serde(skip)]
+    pub(crate) arguments: Option<Vec<Argument>>,
 }
 
 impl Verdict {
@@ -76,6 +83,8 @@ impl Verdict {
             cause: None,
             always_fails: false,
             solver_queries: 0,
+            core: None,
+            arguments: None,
         }
     }
 
@@ -87,7 +96,7 @@ impl Verdict {
         Self { outcome: Outcome::Refuted, model, detail, cause, ..Self::proven(Vacuity::None) }
     }
 
-    pub(crate) fn unknown(reason: Reason, detail: impl Into<String>, cause: Option<Site>) -> Self {
+    pub fn unknown(reason: Reason, detail: impl Into<String>, cause: Option<Site>) -> Self {
         let detail = detail.into();
         Self { outcome: Outcome::Unknown, reason, detail, cause, ..Self::proven(Vacuity::None) }
     }

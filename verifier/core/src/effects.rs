@@ -8,6 +8,7 @@ use crate::claim::Permission;
 const SYNCHRONIZATION: i128 = 2048;
 
 /// One effect claim. It looks only at its own kind of effect.
+#[derive(serde::Serialize, serde::Deserialize)]
 pub(crate) struct Facet {
     pub kind: ClaimKind,
     pub permission: Permission<TypeId>,

@@ -142,7 +142,7 @@ impl Executable {
         let stored = match (holder?, cell.part) {
             (whole, Part::Whole) => return Some(whole),
             (Value::Literal(id), Part::Length) => {
-                return Some(Value::Integer(self.program.strings[id.0].len() as i128));
+                return Some(Value::Integer(self.program[id].len() as i128));
             }
             (Value::Object(id), Part::Length) => Some(&object(id)?.length),
             (Value::Object(id), Part::Field(field)) => object(id)?.fields.get(&field),

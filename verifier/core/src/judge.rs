@@ -8,20 +8,18 @@ use crate::effects::{Conflict, Facet};
 use crate::obligation::{Obligation, obligation, unmodelled};
 use crate::plan::{CallSite, Goal, Plan};
 use crate::replay::{Replay, replay};
-use crate::{Outcome, Reason, Vacuity, render};
+use crate::{Outcome, Reason, Vacuity, recall, render};
 
 /// A counterexample with a longer array or string is only shown if no shorter one is found.
 const SHORT: u32 = 8;
 
-/// One verdict for each goal, in their order, and the solver that has served them.
+/// One verdict for each goal, in their order.
 pub(crate) fn judge(
     program: &Program,
     summaries: &Summaries,
     plan: &Plan,
-    is_traced: bool,
-) -> (Vec<Verdict>, Solver) {
-    let mut solver = Solver::default();
-    solver.transcript = is_traced.then(Default::default);
+    solver: &mut Solver,
+) -> Vec<Verdict> {
     let mut judge = plan
         .callable
         .as_ref()
@@ -34,12 +32,29 @@ pub(crate) fn judge(
             (Goal::Effect(facet), Some(judge)) if judge.summary_proves(facet) => {
                 Verdict::proven(Vacuity::None)
             }
-            (Goal::Precondition(call), Some(judge)) => judge.call_site(&mut solver, goal, call),
-            (_, Some(judge)) => judge.decide(&mut solver, goal),
+            (Goal::Precondition(call), Some(judge)) => judge.call_site(solver, goal, call),
+            (_, Some(judge)) => judge.decide(solver, goal),
         };
         Verdict { solver_queries: solver.queries - before, ..verdict }
     };
-    (plan.goals.iter().map(decide).collect(), solver)
+    plan.goals.iter().map(decide).collect()
+}
+
+/// Whether the goal holds under this callable's assumptions. It looks for no counterexample.
+pub(crate) fn proves(
+    (program, summaries): (&Program, &Summaries),
+    (callable, postconditions): (&Callable, &[Postcondition]),
+    goal: &Goal,
+    solver: &mut Solver,
+) -> bool {
+    let mut judge = Judge::new(program, summaries, callable, postconditions);
+    if matches!(goal, Goal::Effect(facet) if judge.summary_proves(facet)) {
+        return true;
+    }
+    let Obligation { broken, doubts, .. } = judge.obligation(Mode::Prove, goal);
+    let flaws = doubts.iter().map(|doubt| doubt.0).chain([broken]);
+    let flawed = judge.encoding(Mode::Prove).terms.any(flaws);
+    judge.is_impossible(solver, flawed)
 }
 
 struct Judge<'p> {
@@ -188,8 +203,9 @@ impl<'p> Judge<'p> {
         };
         match replay(program, (callable, postconditions), goal, &witness) {
             Replay::Broken(detail, cause) => {
-                let verdict =
-                    Verdict::refuted(render::model(program, callable, &witness), detail, cause);
+                let model = render::model(program, callable, &witness);
+                let arguments = recall::arguments(&witness);
+                let verdict = Verdict { arguments, ..Verdict::refuted(model, detail, cause) };
                 if witness.longest() > SHORT.into() {
                     Attempt::Untidy(verdict)
                 } else {

@@ -15,12 +15,17 @@ mod effects;
 pub mod execute;
 mod execute_layout;
 mod guarded;
+mod identity;
 mod judge;
 mod obligation;
 mod plan;
+mod proof_core;
+mod recall;
 mod render;
 mod replay;
 mod report;
+#[doc(hidden)]
+pub mod stages;
 #[doc(hidden)]
 pub mod trace;
 
@@ -28,12 +33,15 @@ use std::collections::BTreeSet;
 
 use rayon::prelude::*;
 pub use report::{
-    ClaimKind, ClaimResult, Diagnostic, Location, Outcome, Reason, Report, Severity, Vacuity,
+    AssumptionKind, ClaimKind, ClaimResult, Diagnostic, Location, Outcome, Premise, Reason, Report,
+    Severity, Vacuity,
 };
 use sharpgate_csharp::Compilation;
 use sharpgate_csharp::syntax::Span;
 use sharpgate_ir::Summaries;
-use sharpgate_lower::Contracts;
+use sharpgate_smt::Solver;
+
+use crate::stages::{Discovered, Lowered};
 
 #[derive(Clone, Debug, Default)]
 pub struct Options {
@@ -70,23 +78,25 @@ pub fn verify(code: &Compilation, options: &Options) -> Report {
 
 /// Lists the claims and judges none: each is Unknown.
 pub fn claims(code: &Compilation) -> Vec<ClaimResult> {
-    let claimants = discover::claimants(code, &Contracts::read(code), &Options::default());
-    let unjudged = claim::Verdict::unknown(Reason::None, "", None);
-    let verdicts = claimants.iter().map(|it| vec![unjudged.clone(); it.claims.len()]).collect();
-    assemble::report(code, &claimants, verdicts).claims
+    let options = Options::default();
+    let found = Discovered::new(code, &options);
+    found.report(found.unjudged(Reason::None, "")).claims
 }
 
 fn verify_into(code: &Compilation, options: &Options, trace: Option<&mut trace::Trace>) -> Report {
-    let contracts = Contracts::read(code);
-    let claimants = discover::claimants(code, &contracts, options);
-    let (program, plans) = plan::lower(code, &contracts, &claimants);
+    let found = Discovered::new(code, options);
+    let Lowered { program, plans } = found.lower();
     let summaries = Summaries::of(&program);
-    let judge = |plan| judge::judge(&program, &summaries, plan, trace.is_some());
+    let judge = |plan| {
+        let mut solver = Solver::default();
+        solver.transcript = trace.is_some().then(Default::default);
+        (judge::judge(&program, &summaries, plan, &mut solver), solver)
+    };
     let (verdicts, solvers) = plans.par_iter().map(judge).unzip();
     if let Some(trace) = trace {
         trace.add(&program, &plans, solvers);
     }
-    assemble::report(code, &claimants, verdicts)
+    found.report(verdicts)
 }
 
 /// The version of the Z3 that this process has loaded.

@@ -1,19 +1,25 @@
 //! Lowers what the claims need. After this, judging reads only the IR.
 
+use serde::{Deserialize, Serialize};
 use sharpgate_csharp::Compilation;
 use sharpgate_ir::{Callable, Postcondition, Program, Span};
-use sharpgate_lower::{Contracts, Lowerer};
+use sharpgate_lower::{ClauseKind, Contracts, Lowerer};
 
+use crate::AssumptionKind;
 use crate::claim::{Claimant, Permission, Question, Verdict};
 use crate::effects::Facet;
 
 /// The claims of one callable, in their order.
+#[derive(Serialize, Deserialize)]
 pub(crate) struct Plan {
     pub callable: Option<Callable>,
+    /// One for each of the callable's assumptions.
+    pub assumption_kinds: Vec<AssumptionKind>,
     pub postconditions: Vec<Postcondition>,
     pub goals: Vec<Goal>,
 }
 
+#[derive(Serialize, Deserialize)]
 pub(crate) enum Goal {
     Postcondition(usize),
     Precondition(CallSite),
@@ -21,6 +27,7 @@ pub(crate) enum Goal {
     Settled(Verdict),
 }
 
+#[derive(Serialize, Deserialize)]
 pub(crate) struct CallSite {
     pub span: Span,
     pub callee: String,
@@ -37,11 +44,17 @@ pub(crate) fn lower(
     claimants: &[Claimant],
 ) -> (Program, Vec<Plan>) {
     let mut lowerer = Lowerer::new(code, contracts);
-    let plans = claimants.iter().map(|claimant| plan(code, &mut lowerer, claimant)).collect();
+    let plans =
+        claimants.iter().map(|claimant| plan(code, contracts, &mut lowerer, claimant)).collect();
     (lowerer.finish(), plans)
 }
 
-fn plan(code: &Compilation, lowerer: &mut Lowerer<'_>, claimant: &Claimant) -> Plan {
+fn plan(
+    code: &Compilation,
+    contracts: &Contracts,
+    lowerer: &mut Lowerer<'_>,
+    claimant: &Claimant,
+) -> Plan {
     let (callable, postconditions) = claimant.method.map(|method| lowerer.callable(method)).unzip();
     let calls = claimant.claims.iter().filter_map(|claim| match claim.question {
         Question::Precondition { call, .. } => Some(call),
@@ -69,5 +82,16 @@ fn plan(code: &Compilation, lowerer: &mut Lowerer<'_>, claimant: &Claimant) -> P
         }
         Question::Unanswerable(reason, why) => Goal::Settled(Verdict::unknown(*reason, why, None)),
     });
-    Plan { goals: goals.collect(), callable, postconditions: postconditions.unwrap_or_default() }
+    let clauses = claimant.method.into_iter().flat_map(|method| &contracts.of(method).clauses);
+    let kinds = clauses.filter_map(|clause| match clause.kind {
+        ClauseKind::Requires => Some(AssumptionKind::Precondition),
+        ClauseKind::Assume => Some(AssumptionKind::UserAssume),
+        ClauseKind::Ensures => None,
+    });
+    Plan {
+        goals: goals.collect(),
+        callable,
+        assumption_kinds: kinds.collect(),
+        postconditions: postconditions.unwrap_or_default(),
+    }
 }

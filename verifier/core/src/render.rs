@@ -45,10 +45,7 @@ pub(crate) fn scalar(program: &Program, ty: TypeId, value: Value) -> String {
         }
         (Value::Integer(value), _) => value.to_string(),
         (Value::Literal(id), _) => {
-            format!(
-                "\"{}\"",
-                program.strings[id.0].iter().map(|&unit| escape(unit)).collect::<String>()
-            )
+            format!("\"{}\"", program[id].iter().map(|&unit| escape(unit)).collect::<String>())
         }
         (Value::Null, _) => "null".to_owned(),
         (Value::Unknown | Value::Object(_), _) => "default".to_owned(),

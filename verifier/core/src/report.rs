@@ -23,6 +23,9 @@ pub struct Location {
 pub struct ClaimResult {
     /// Unique within a run, and free of paths and positions.
     pub id: String,
+    /// A hash of the callable's signature and the claim's tokens. Unlike `id`, it also survives
+    /// when other claims of the callable come, go or move.
+    pub stable_id: String,
     pub kind: ClaimKind,
     /// The callable's simple name. For a precondition, the caller's.
     pub method: String,
@@ -41,6 +44,25 @@ pub struct ClaimResult {
     pub cause: Option<Location>,
     /// How many queries reached Z3.
     pub solver_queries: u32,
+    /// What a proof rests on. `None` unless the claim is Proven and cores were asked for.
+    pub core: Option<Vec<Premise>>,
+}
+
+/// Something that a proof takes for granted.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Premise<Place = Location> {
+    pub kind: AssumptionKind,
+    /// The clause as it is written, or the member that is called.
+    pub what: String,
+    pub location: Place,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum AssumptionKind {
+    Precondition,
+    UserAssume,
+    TrustedBoundary,
+    ApiSpecification,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -104,12 +126,21 @@ pub enum Reason {
     PostconditionMayBeUndefined,
     EffectSummaryIncomplete,
     EffectContractNotEstablished,
+    MethodTimeout,
+    ProjectTimeout,
+    Canceled,
+    InfrastructureFailure,
 }
 
 impl Reason {
     /// Whether it shows a fault in the verifier or the solver, which fails the whole run.
     pub fn is_fatal(self) -> bool {
-        matches!(self, Self::MalformedBackendResult | Self::CounterexampleReplayFailed)
+        matches!(
+            self,
+            Self::MalformedBackendResult
+                | Self::CounterexampleReplayFailed
+                | Self::InfrastructureFailure
+        )
     }
 }
 

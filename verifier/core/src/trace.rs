@@ -34,7 +34,7 @@ impl Trace {
     }
 
     fn add_ir(&mut self, program: &Program, plans: &[Plan]) -> std::fmt::Result {
-        let Program { functions, types, fields, strings } = program;
+        let Program { functions, types, fields, strings, .. } = program;
         let text = &mut self.ir;
         types.iter().try_for_each(|it| writeln!(text, "{it:?}"))?;
         fields.iter().try_for_each(|it| writeln!(text, "{it:?}"))?;

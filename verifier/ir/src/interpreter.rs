@@ -238,7 +238,7 @@ impl<'p> Machine<'p> {
                 array.elements.get(&index).copied().unwrap_or(unwritten)
             }
             Operation::Length(value) => match read(value) {
-                Value::Literal(id) => Value::Integer(self.program.strings[id.0].len() as i128),
+                Value::Literal(id) => Value::Integer(self.program[id].len() as i128),
                 value => self.object(value)?.length,
             },
             Operation::New { ty, length } => {

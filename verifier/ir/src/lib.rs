@@ -6,6 +6,7 @@
 
 #![deny(clippy::disallowed_macros, clippy::disallowed_methods, clippy::disallowed_types)]
 
+mod footprint;
 mod heap;
 mod interpreter;
 mod program;
@@ -13,6 +14,7 @@ pub mod scalar;
 mod schedule;
 mod summary;
 
+pub use footprint::Footprint;
 pub use heap::{Heap, MAXIMUM_ARRAY_LENGTH, MAXIMUM_STRING_LENGTH, Object, ObjectId, Value};
 pub use interpreter::{Exit, Machine, Stop, Truth};
 pub use program::*;

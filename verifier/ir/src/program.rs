@@ -3,42 +3,54 @@
 use std::collections::BTreeSet;
 use std::ops::Index;
 
+use serde::{Deserialize, Serialize};
 pub use sharpgate_csharp::Integer;
 pub use sharpgate_csharp::syntax::Span;
 
+use crate::footprint::{Footprint, Table};
+
 macro_rules! identifiers {
     ($($name:ident),*) => {$(
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
         pub struct $name(pub usize);
     )*};
 }
 
 identifiers!(FunctionId, TypeId, FieldId, StringId, BlockId, Register);
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Program {
     pub functions: Vec<Function>,
     pub types: Vec<TypeInfo>,
     pub fields: Vec<Field>,
     /// The distinct string literals. Equal literals are one object at run time.
     pub strings: Vec<Vec<u16>>,
+    /// If there is one, to read anything else by its identifier panics.
+    #[serde(skip)]
+    pub(crate) footprint: Option<Footprint>,
 }
 
 macro_rules! index_by {
-    ($($id:ty => $list:ident: $item:ty),*) => {$(
+    ($($id:ty => $table:ident $list:ident: $item:ty),*) => {$(
         impl Index<$id> for Program {
             type Output = $item;
 
             fn index(&self, id: $id) -> &$item {
+                self.guard(Table::$table, id.0);
                 &self.$list[id.0]
             }
         }
     )*};
 }
 
-index_by!(FunctionId => functions: Function, TypeId => types: TypeInfo, FieldId => fields: Field);
+index_by!(
+    FunctionId => Functions functions: Function,
+    TypeId => Types types: TypeInfo,
+    FieldId => Fields fields: Field,
+    StringId => Strings strings: Vec<u16>
+);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Sort {
     Bool,
     /// Enums are their underlying integers.
@@ -48,7 +60,7 @@ pub enum Sort {
     Opaque,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct TypeInfo {
     pub name: String,
     pub sort: Sort,
@@ -58,7 +70,7 @@ pub struct TypeInfo {
     pub has_unseen_base: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Shape {
     Plain,
     Enum,
@@ -66,7 +78,7 @@ pub enum Shape {
     Array(TypeId),
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Field {
     /// `Type.Name` for a static field.
     pub name: String,
@@ -77,7 +89,7 @@ pub struct Field {
 }
 
 /// What a counterexample may say about a field. A proof allows every field any value.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum EntryValue {
     /// A caller can set it, so any value will do.
     Free,
@@ -88,13 +100,13 @@ pub enum EntryValue {
 }
 
 /// A place in the source.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Site {
     pub file: usize,
     pub span: Span,
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Function {
     /// The receiver, if there is one, and then the parameters.
     pub inputs: Vec<Input>,
@@ -103,7 +115,7 @@ pub struct Function {
     pub blocks: Vec<Block>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Input {
     pub name: String,
     pub register: Register,
@@ -111,13 +123,13 @@ pub struct Input {
     pub is_receiver: bool,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Block {
     pub instructions: Vec<(Instruction, Site)>,
     pub terminator: (Terminator, Site),
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Instruction {
     Assign(Register, Operation),
     /// `object` is `None` for a static field. Objects here and below are never null.
@@ -159,7 +171,7 @@ pub enum Instruction {
     },
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Operation {
     Bool(bool),
     Integer(i128),
@@ -195,7 +207,7 @@ pub enum Operation {
     },
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Arithmetic {
     Add,
     Subtract,
@@ -210,13 +222,13 @@ pub enum Arithmetic {
     ShiftRight,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Comparison {
     Equal,
     Less,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Terminator {
     Jump(BlockId),
     Branch {
@@ -242,14 +254,14 @@ impl Terminator {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Thrown {
     pub ty: TypeId,
     /// If not, the exception may be of a subclass.
     pub is_exact: bool,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Gap {
     /// A noun phrase for what is not modelled.
     pub what: String,
@@ -257,7 +269,7 @@ pub struct Gap {
     pub reach: Reach,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum GapKind {
     /// The callable as a whole.
     Callable,
@@ -269,7 +281,7 @@ pub enum GapKind {
 }
 
 /// What can still happen in a function once the model has ended at some point of it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Reach {
     /// The source that may still run.
     pub source: Span,
@@ -284,7 +296,7 @@ impl Reach {
 }
 
 /// Something that a run does, and that some claim may forbid.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Effect {
     ReadsStatic,
     /// Writes a static field, or an object that existed at entry.
@@ -297,7 +309,7 @@ pub enum Effect {
 }
 
 /// What an external operation may do, and what is known of its result.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Behaviour {
     /// A noun phrase for messages.
     pub what: String,
@@ -308,10 +320,23 @@ pub struct Behaviour {
     pub result_is_not_null: bool,
     pub result_is_not_negative: bool,
     pub result_is_empty: bool,
+    pub basis: Basis,
+}
+
+/// Why a behaviour is believed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Basis {
+    /// It follows from the source and the language, or allows everything.
+    #[default]
+    Worst,
+    /// A row of the library's specifications.
+    Specification,
+    /// The user vouches for it.
+    Trust,
 }
 
 /// A function with the contract under which it is judged.
-#[derive(Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Callable {
     pub body: FunctionId,
     pub name: Site,
@@ -328,7 +353,7 @@ pub struct Callable {
     pub assumptions: Vec<FunctionId>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Postcondition {
     /// Functions of the body's inputs at entry.
     pub olds: Vec<FunctionId>,

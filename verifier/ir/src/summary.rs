@@ -37,6 +37,7 @@ impl Summaries {
             calls.add_node(caller);
             for (instruction, _) in function.blocks.iter().flat_map(|block| &block.instructions) {
                 if let Instruction::Call { function, .. } = instruction {
+                    program.guard(crate::footprint::Table::Functions, function.0);
                     calls.add_edge(caller, function.0, ());
                 }
             }

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use serde::Deserialize;
 use sharpgate_csharp::symbols::MethodId;
-use sharpgate_ir::{Behaviour, Effect, Thrown};
+use sharpgate_ir::{Basis, Behaviour, Effect, Thrown};
 
 use crate::Lowerer;
 
@@ -69,6 +69,7 @@ impl Lowerer<'_> {
             result_is_not_null: row.result.contains(&ResultFact::NotNull),
             result_is_not_negative: row.result.contains(&ResultFact::NotNegative),
             result_is_empty: row.result.contains(&ResultFact::Empty),
+            basis: Basis::Specification,
             ..Behaviour::default()
         };
         for effect in &row.effects {

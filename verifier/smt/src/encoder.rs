@@ -240,7 +240,7 @@ impl Encoder<'_> {
                 if self.is_out_of_work() {
                     return facts;
                 }
-                let units = self.program.strings[self.memory.literals[position].0].len();
+                let units = self.program[self.memory.literals[position]].len();
                 let (literal, units) = (
                     self.terms.reference(position as u128 + 1),
                     self.terms.constant(units as u128, 32),

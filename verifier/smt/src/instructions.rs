@@ -175,7 +175,7 @@ impl Encoder<'_> {
 
     fn length(&mut self, guard: Term, object: Term) -> Term {
         match self.terms.value(object).and_then(|number| self.memory.literal_numbered(number)) {
-            Some(id) => self.terms.constant(self.program.strings[id.0].len() as u128, 32),
+            Some(id) => self.terms.constant(self.program[id].len() as u128, 32),
             None => self.memory.length(&mut self.terms, guard, object),
         }
     }

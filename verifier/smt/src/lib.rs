@@ -24,7 +24,7 @@ mod witness;
 
 pub use encoder::encode;
 pub use encoding::{Encoding, Evaluation, Event, Happening, Mode};
-pub use solver::{Answer, Solver};
+pub use solver::{Answer, Budget, Solver};
 pub use term::{Model, Term, Terms};
 pub use transcript::Transcript;
 pub use witness::Witness;

@@ -223,7 +223,7 @@ impl<'e> Pinned<'e> {
         // The encoding answers for the lengths of the literals in its own reads.
         if is_of_cell && location.region == Region::Length {
             let literals = self.encoding.memory.literals.iter().zip(1..);
-            let length = |id: &StringId| Value::Integer(program.strings[id.0].len() as i128);
+            let length = |id: &StringId| Value::Integer(program[*id].len() as i128);
             contents.extend(literals.map(|(id, number)| (number, 0, length(id))));
         }
         for (object, index, value) in contents {

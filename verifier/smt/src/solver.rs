@@ -9,8 +9,17 @@ use crate::term::{Model, Purpose, Term, Terms};
 use crate::transcript::Transcript;
 
 /// Z3 resource units for one query and for one callable. Unlike a clock, they are repeatable.
-const QUERY_BUDGET: u32 = 3_000_000;
-const CALLABLE_BUDGET: u32 = 20_000_000;
+#[derive(Clone, Copy)]
+pub struct Budget {
+    pub query: u32,
+    pub callable: u32,
+}
+
+impl Default for Budget {
+    fn default() -> Self {
+        Self { query: 3_000_000, callable: 20_000_000 }
+    }
+}
 
 /// For each of the two short attempts that come before a long one.
 const ATTEMPT_BUDGET: u32 = 150_000;
@@ -30,6 +39,7 @@ pub enum Answer {
 /// The queries of one callable.
 #[derive(Default)]
 pub struct Solver {
+    budget: Budget,
     spent: u32,
     /// How many have reached Z3.
     pub queries: u32,
@@ -38,6 +48,10 @@ pub struct Solver {
 }
 
 impl Solver {
+    pub fn new(budget: Budget) -> Self {
+        Self { budget, ..Self::default() }
+    }
+
     /// Tries the plainest inputs first: they cost nothing and make the best counterexamples.
     pub fn check(&mut self, terms: &Terms, formula: Term) -> Answer {
         if formula == Terms::FALSE {
@@ -74,7 +88,7 @@ impl Solver {
                 return loose;
             }
         }
-        as_bits(self, QUERY_BUDGET)
+        as_bits(self, self.budget.query)
     }
 
     pub(crate) fn attempt<T: Theory>(
@@ -83,7 +97,8 @@ impl Solver {
         formula: Term,
         budget: u32,
     ) -> Answer {
-        let budget = budget.min(CALLABLE_BUDGET.saturating_sub(self.spent));
+        let budget =
+            budget.min(self.budget.query).min(self.budget.callable.saturating_sub(self.spent));
         if budget == 0 {
             return Answer::OutOfBudget;
         }

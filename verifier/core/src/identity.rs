@@ -1,0 +1,78 @@
+//! Identifiers that survive formatting and unrelated edits. They hash a callable's signature and
+//! a claim's tokens, and never a path, a position or a body.
+
+use std::collections::BTreeMap;
+
+use sharpgate_csharp::Compilation;
+use sharpgate_csharp::symbols::{MethodId, MethodKind};
+use sharpgate_csharp::syntax::Node;
+use sharpgate_ir::Site;
+use sharpgate_support::sha256_hex;
+
+use crate::claim::Claimant;
+
+pub struct Identity {
+    pub callable: String,
+    pub claims: Vec<String>,
+}
+
+/// One for each claimant. Only things that are spelled alike are told apart by their order.
+pub(crate) fn identities(code: &Compilation, claimants: &[Claimant]) -> Vec<Identity> {
+    let mut ranks: BTreeMap<String, u32> = BTreeMap::new();
+    let mut unique = |prefix: &str, words: String| {
+        let rank = ranks.entry(words.clone()).and_modify(|rank| *rank += 1).or_default();
+        format!("{prefix}:{}", sha256_hex(format!("{words}\n{rank}")))
+    };
+    let identity = |claimant: &Claimant| {
+        let callable = unique("spm1", describe(code, claimant));
+        let claims = claimant.claims.iter().map(|claim| {
+            let written = tokens(node_at(code, Site { span: claim.span, ..claimant.site }));
+            unique("spc1", format!("{callable}\n{}\n{written}", claim.kind.name()))
+        });
+        Identity { claims: claims.collect(), callable }
+    };
+    claimants.iter().map(identity).collect()
+}
+
+fn describe(code: &Compilation, claimant: &Claimant) -> String {
+    let name = node_at(code, claimant.site);
+    // A lambda or a local function has no signature of its own, so what is around it counts.
+    let around = name.ancestors().filter_map(|outer| {
+        let parts = ["name", "type_parameters", "parameters"].map(|part| outer.field(part));
+        parts[0].map(|_| parts.into_iter().flatten().map(tokens).collect::<String>())
+    });
+    match claimant.method {
+        Some(method) => format!("{} {}", claimant.signature, distinctions(code, method)),
+        None => format!("{} in {:?}", claimant.signature, Vec::from_iter(around)),
+    }
+}
+
+/// What may be all that two members of one name and the same parameter types differ in.
+fn distinctions(code: &Compilation, method: MethodId) -> String {
+    let symbol = &code[method];
+    let arities = [&code[symbol.owner].type_parameters, &symbol.type_parameters].map(Vec::len);
+    let by_reference = Vec::from_iter(symbol.parameters.iter().map(|it| it.by_reference));
+    let converts_to =
+        (symbol.kind == MethodKind::Operator).then(|| code.display(&symbol.return_type));
+    let interface = (code.node(symbol.name_token).parent())
+        .and_then(|declaration| declaration.child_of_kind("explicit_interface_specifier"));
+    format!("{:?}", (symbol.is_static, arities, by_reference, converts_to, interface.map(tokens)))
+}
+
+/// The innermost node that holds the site.
+fn node_at(code: &Compilation, site: Site) -> Node<'_> {
+    let mut node = code.trees()[site.file].root();
+    while let Some(child) = node.children().find(|child| child.span().contains(site.span)) {
+        node = child;
+    }
+    node
+}
+
+fn tokens(node: Node<'_>) -> String {
+    let leaves = node.descendants().filter(|it| it.children().next().is_none());
+    let spell = |leaf: Node<'_>| match leaf.kind() {
+        "identifier" => format!("{} ", leaf.identifier()),
+        _ => format!("{} ", leaf.text().replace("\r\n", "\n")),
+    };
+    leaves.map(spell).collect()
+}
