@@ -24,8 +24,10 @@ pub(crate) struct Cli {
 
 #[derive(Subcommand)]
 pub(crate) enum Command {
-    /// Verify the contracts in C# files
-    Check(crate::check::Args),
+    /// Verify the contracts in C# files or a project
+    Check(Box<crate::check::Args>),
+    /// Write the NuGet packages that make `dotnet build` verify contracts
+    Pack(crate::package::Args),
     /// Print a random C# program, with claims whose truth is known
     Generate(crate::generate::Args),
     /// Judge generated programs against an oracle, and save and reduce what it finds
@@ -61,6 +63,7 @@ impl Command {
     pub(crate) fn run(self, globals: &Globals) -> Result<Answer> {
         match self {
             Self::Check(args) => crate::check::run(&args, globals),
+            Self::Pack(args) => crate::package::run(&args),
             Self::Generate(args) => Ok(crate::generate::run(&args)),
             Self::Fuzz(args) => crate::fuzz::run(&args, globals),
             Self::Repro(args) => crate::fuzz::repro::run(&args, globals),

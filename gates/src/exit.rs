@@ -17,6 +17,8 @@ pub(crate) enum Exit {
     Canceled = 4,
     /// `gates check` only, as in SharpProof: a claim is Refuted.
     Refuted = 5,
+    /// `gates check` only, as in SharpProof: a policy is not met, or a diagnostic is an error.
+    Unmet = 6,
     /// The user stopped the run.
     Interrupted = sharpgate_support::interrupt::EXIT_CODE,
 }
@@ -34,7 +36,7 @@ impl Exit {
     pub(crate) fn status(self) -> Status {
         match self {
             Self::Passed => Status::Passed,
-            Self::Failed | Self::Refuted => Status::Failed,
+            Self::Failed | Self::Refuted | Self::Unmet => Status::Failed,
             Self::BadInput | Self::Incomplete | Self::Canceled | Self::Interrupted => {
                 Status::Incomplete
             }

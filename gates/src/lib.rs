@@ -18,6 +18,7 @@ mod merge;
 mod metamorph;
 mod mutations;
 mod output;
+mod package;
 mod qualify;
 mod schema;
 mod setup;

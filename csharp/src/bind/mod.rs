@@ -85,7 +85,7 @@ impl<'c> Binder<'c> {
             visible: BTreeMap::new(),
             declared: Vec::new(),
             unsure_names: BTreeSet::new(),
-            checked: false,
+            checked: code.is_checked,
             has_this: false,
             in_enum_member: false,
             in_declaration: false,

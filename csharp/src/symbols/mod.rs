@@ -29,6 +29,8 @@ const GLOBAL: NamespaceId = NamespaceId(0);
 pub struct Compilation {
     trees: Vec<SyntaxTree>,
     pub(crate) table: Table,
+    /// The overflow context outside `checked` and `unchecked`.
+    pub(crate) is_checked: bool,
 }
 
 #[derive(Default)]
@@ -72,10 +74,16 @@ impl Compilation {
             table.declare_file(Some(file), tree);
         }
         table.add_default_constructors(&trees);
-        let mut compilation = Self { trees, table };
+        let mut compilation = Self { trees, table, is_checked: false };
         compilation.resolve_signatures();
         compilation.evaluate_constants();
         compilation
+    }
+
+    /// The compiler's `-checked` option. Constants are the same either way.
+    #[must_use]
+    pub fn checked_by_default(self, is_checked: bool) -> Self {
+        Self { is_checked, ..self }
     }
 
     pub fn trees(&self) -> &[SyntaxTree] {

@@ -63,5 +63,6 @@ fn read(
         nodes: builder.finish(Span { start: 0, end: text.len() as u32 }),
         lines: Lines::new(text),
         line_directives: lexed.line_directives,
+        pragmas: lexed.pragmas,
     })
 }

@@ -85,6 +85,7 @@ pub struct SyntaxTree {
     pub(super) nodes: Nodes,
     pub(super) lines: Lines,
     pub(super) line_directives: Vec<LineDirective>,
+    pub(super) pragmas: Vec<(u32, String)>,
 }
 
 impl SyntaxTree {
@@ -99,6 +100,11 @@ impl SyntaxTree {
     /// Whether a preprocessor symbol is defined after the file's own `#define` and `#undef`.
     pub fn is_defined(&self, symbol: &str) -> bool {
         self.defines.contains(symbol)
+    }
+
+    /// Each active `#pragma`: its offset, and the rest of its line.
+    pub fn pragmas(&self) -> &[(u32, String)] {
+        &self.pragmas
     }
 
     pub fn root(&self) -> Node<'_> {

@@ -28,7 +28,9 @@ fn files_at(path: &Path) -> Result<Vec<PathBuf>> {
     let (files, complaint) = match is_folder {
         true => (walk(path)?, "no C# file in this folder, outside bin, obj and hidden folders"),
         false if is_csharp(path) => return Ok(vec![path.to_owned()]),
-        false => (Vec::new(), "not a C# file; name `.cs` files or their folder"),
+        false => {
+            (Vec::new(), "not a C# file; name `.cs` files or their folder, or one .csproj alone")
+        }
     };
     match files.is_empty() {
         true => Err(Error::input(format!("{}: {complaint}", path.display()))),

@@ -5,10 +5,13 @@ use sharpgate_verifier::{
     ClaimKind, ClaimResult, Location, Outcome, Reason, Report, Severity, Vacuity,
 };
 
+use super::policy::Policy;
+
 #[derive(Serialize)]
 pub(super) struct Document<'r> {
     z3: &'static str,
     files: usize,
+    policy: &'r Policy,
     claims: Vec<Claim<'r>>,
     diagnostics: Vec<Diagnostic<'r>>,
 }
@@ -55,7 +58,7 @@ impl Serialize for Model<'_> {
 }
 
 impl<'r> Document<'r> {
-    pub(super) fn new(report: &'r Report, files: usize) -> Self {
+    pub(super) fn new(report: &'r Report, policy: &'r Policy, files: usize) -> Self {
         let diagnostics = report.diagnostics.iter().map(|diagnostic| Diagnostic {
             id: diagnostic.id,
             severity: diagnostic.severity,
@@ -65,6 +68,7 @@ impl<'r> Document<'r> {
         Self {
             z3: sharpgate_z3::loaded_version(),
             files,
+            policy,
             claims: report.claims.iter().map(claim).collect(),
             diagnostics: diagnostics.collect(),
         }

@@ -9,7 +9,7 @@ use sharpgate_verifier::{ClaimResult, Diagnostic, Location, Outcome, Report, Sev
 const ESCAPED: &AsciiSet =
     &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_').remove(b'~');
 
-pub(super) fn log(report: &Report) -> String {
+pub(super) fn log(report: &Report, _: &super::policy::Policy) -> String {
     let claims = report.claims.iter().map(claim);
     let results = Vec::from_iter(claims.chain(report.diagnostics.iter().map(diagnostic)));
     let ids = BTreeSet::from_iter(results.iter().filter_map(|result| result["ruleId"].as_str()));

@@ -1,18 +1,17 @@
 //! From files to syntax trees.
 
-use std::path::{Path, PathBuf};
-
 use rayon::prelude::*;
 use sharpgate_csharp::syntax::{Node, SyntaxError, SyntaxTree, parse};
 use sharpgate_support::{Decoded, read_lossy};
 
+use super::input::File;
 use crate::error::{Error, Result};
 
 const AMBIGUOUS: &str =
     "cannot tell which character this is, because the file is not Unicode; save it as UTF-8";
 
 /// The error has a line for each bad file.
-pub(super) fn parse_all(files: &[PathBuf], defines: &[String]) -> Result<Vec<SyntaxTree>> {
+pub(super) fn parse_all(files: &[File], defines: &[String]) -> Result<Vec<SyntaxTree>> {
     let parsed: Vec<_> = files.par_iter().map(|file| parse_file(file, defines)).collect();
     let errors =
         Vec::from_iter(parsed.iter().filter_map(|it| Some(it.as_ref().err()?.to_string())));
@@ -22,9 +21,9 @@ pub(super) fn parse_all(files: &[PathBuf], defines: &[String]) -> Result<Vec<Syn
     }
 }
 
-fn parse_file(file: &Path, defines: &[String]) -> Result<SyntaxTree> {
-    let decoded = read_lossy(file).map_err(Error::input)?;
-    parse_decoded(&file.to_string_lossy(), &decoded, defines).map_err(Error::input)
+fn parse_file(file: &File, defines: &[String]) -> Result<SyntaxTree> {
+    let decoded = read_lossy(&file.path).map_err(Error::input)?;
+    parse_decoded(&file.name, &decoded, defines).map_err(Error::input)
 }
 
 /// The compiler reads a file that is not Unicode in the machine's code page, which we cannot know.

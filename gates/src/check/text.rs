@@ -9,17 +9,22 @@ use sharpgate_verifier::{
     ClaimKind, ClaimResult, Diagnostic, Location, Outcome, Report, Severity, Vacuity,
 };
 
+use super::policy::{Policy, Profile};
+
 /// Characters shown on each side of where a span starts. Generated code can be one endless line.
 const CONTEXT: usize = 200;
 
-pub(super) fn render(report: &Report, trees: &[SyntaxTree]) -> String {
+pub(super) fn render(report: &Report, policy: &Policy, trees: &[SyntaxTree]) -> String {
+    if policy.profile == Profile::Off {
+        return "The profile is off, so nothing was verified.".to_owned();
+    }
     let sources = Sources(trees.iter().map(|tree| (tree.path(), tree.text())).collect());
     let (mut lines, mut blocks) = (Vec::new(), Vec::new());
     for claim in &report.claims {
         if claim.outcome == Outcome::Proven && claim.vacuity == Vacuity::None {
             lines.push(format!("{}: proven: {}", place(&claim.site), subject(claim)));
         } else {
-            blocks.push(sources.claim(claim));
+            blocks.push(sources.claim(claim, policy));
         }
     }
     for diagnostic @ Diagnostic { id, severity, location, message } in &report.diagnostics {
@@ -34,7 +39,11 @@ pub(super) fn render(report: &Report, trees: &[SyntaxTree]) -> String {
     }
     let lines = (!lines.is_empty()).then(|| lines.join("\n"));
     let blocks = blocks.into_iter().map(|block| Renderer::plain().render(&[block]));
-    let summary = summary(report, trees.len());
+    let mut summary = totals(report, trees.len());
+    if report.claims.is_empty() {
+        summary += ".\nAdd contracts, or ask a question of every method, such as \
+                    `--claim does-not-throw`.";
+    }
     Vec::from_iter(lines.into_iter().chain(blocks).chain([summary])).join("\n\n")
 }
 
@@ -42,15 +51,14 @@ pub(super) fn render(report: &Report, trees: &[SyntaxTree]) -> String {
 struct Sources<'a>(BTreeMap<&'a str, &'a str>);
 
 impl<'a> Sources<'a> {
-    fn claim(&self, claim: &'a ClaimResult) -> Group<'a> {
-        let (level, verdict) = match claim.outcome {
-            Outcome::Refuted => (Level::ERROR, "refuted".to_owned()),
-            Outcome::Proven => (Level::WARNING, "proven vacuously".to_owned()),
-            Outcome::Unknown => (
-                if claim.reason.is_fatal() { Level::ERROR } else { Level::WARNING },
-                format!("unknown ({:?})", claim.reason),
-            ),
+    fn claim(&self, claim: &'a ClaimResult, policy: &Policy) -> Group<'a> {
+        let verdict = match claim.outcome {
+            Outcome::Refuted => "refuted".to_owned(),
+            Outcome::Proven => "proven vacuously".to_owned(),
+            Outcome::Unknown => format!("unknown ({:?})", claim.reason),
         };
+        let fails = claim.reason.is_fatal() || policy.severity(claim) == Some(Severity::Error);
+        let level = if fails { Level::ERROR } else { Level::WARNING };
         let title = level.primary_title(format!("{verdict}: {}", subject(claim)));
         let cause = claim.cause.iter().filter(|&cause| *cause != claim.site);
         Group::with_title(title)
@@ -66,20 +74,21 @@ impl<'a> Sources<'a> {
 
     /// The place, then the line on which the span starts, with the span marked.
     fn excerpt(&self, location: &'a Location, mark: AnnotationKind) -> Vec<Element<'a>> {
-        let text = self.0.get(location.file.as_str()).copied().unwrap_or_default();
+        let (line, column) = (location.start.line as usize, location.start.column as usize);
+        let origin = Origin::path(&location.file).line(line).char_column(column);
+        let Some(text) = self.0.get(location.file.as_str()) else { return vec![origin.into()] };
         let span = location.span.range();
         let (before, after) = text.split_at_checked(span.start).unwrap_or_default();
         let lead = length_within_line(before.chars().rev());
         let rest = length_within_line(after.chars());
         let shown = &text[before.len() - lead..before.len() + rest];
-        let (line, column) = (location.start.line as usize, location.start.column as usize);
         let marked = mark.span(lead..lead + span.len().min(rest));
         let snippet = Snippet::source(shown).line_start(line).annotation(marked);
         if column <= CONTEXT {
             return vec![snippet.path(&location.file).into()];
         }
         // The snippet would count its column from where the line was cut.
-        vec![Origin::path(&location.file).line(line).char_column(column).into(), snippet.into()]
+        vec![origin.into(), snippet.into()]
     }
 }
 
@@ -100,7 +109,7 @@ pub(super) fn subject(ClaimResult { kind, method, .. }: &ClaimResult) -> String 
     }
 }
 
-fn notes(claim: &ClaimResult) -> Vec<String> {
+pub(super) fn notes(claim: &ClaimResult) -> Vec<String> {
     let inputs =
         Vec::from_iter(claim.model.iter().map(|(name, value)| format!("{name} = {value}")));
     let vacuity = match claim.vacuity {
@@ -117,17 +126,14 @@ fn notes(claim: &ClaimResult) -> Vec<String> {
     notes.into_iter().flatten().collect()
 }
 
-fn summary(report: &Report, files: usize) -> String {
+pub(super) fn totals(report: &Report, files: usize) -> String {
     let claims = &report.claims;
     let files = counted(files, "file");
     let errors = report.diagnostics.iter().filter(|it| it.severity == Severity::Error).count();
     let errors =
         if errors == 0 { String::new() } else { format!("; {}", counted(errors, "error")) };
     if claims.is_empty() {
-        return format!(
-            "No claims in {files}, so nothing was verified{errors}.\n\
-             Add contracts, or ask a question of every method, such as `--claim does-not-throw`."
-        );
+        return format!("No claims in {files}, so nothing was verified{errors}");
     }
     let [proven, refuted, unknown] = [Outcome::Proven, Outcome::Refuted, Outcome::Unknown]
         .map(|outcome| claims.iter().filter(|claim| claim.outcome == outcome).count());

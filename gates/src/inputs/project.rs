@@ -12,6 +12,7 @@ use sharpgate_support::process::{self, Ending, Limits};
 
 use super::{Case, absolute, parent, text_of};
 use crate::error::{Error, Result};
+use crate::output::note;
 
 /// For one run of MSBuild, which may restore packages and build other projects.
 const TIME_LIMIT: Duration = Duration::from_secs(900);
@@ -78,6 +79,28 @@ pub(super) fn read(path: &Path, framework: Option<&str>) -> Result<Case> {
     case(path, &msbuild.project, &msbuild.ask(&query)?)
 }
 
+/// Restores and builds a project, with `properties` as `NAME=VALUE` and these environment variables.
+pub(crate) fn build_project(
+    path: &Path,
+    framework: Option<&str>,
+    properties: &[String],
+    environment: &[(&str, &Path)],
+) -> Result<()> {
+    let arguments = properties.iter().map(|it| format!("-property:{it}")).collect();
+    let mut msbuild = MsBuild { arguments, environment, ..MsBuild::new(path)? };
+    let outline = msbuild.ask(&["-getProperty:TargetFramework,TargetFrameworks"])?;
+    let Some(selection) = msbuild.choose(&outline, framework)? else {
+        return msbuild.run(&["-restore", "-target:Build"]).map(drop);
+    };
+    if framework.is_none() && outline.property("TargetFrameworks").trim_matches(';').contains(';') {
+        note(format_args!("note: {} has several frameworks; taking the first", path.display()));
+    }
+    // Restoring for one framework would drop the others from the project's assets.
+    msbuild.run(&["-target:Restore"])?;
+    msbuild.arguments.push(selection);
+    msbuild.run(&["-target:Build"]).map(drop)
+}
+
 /// The argument that selects a framework, for a project that has several.
 fn choose(outline: &Reply, wanted: Option<&str>) -> Result<Option<String>, String> {
     let only = outline.property("TargetFramework");
@@ -113,7 +136,7 @@ fn case(path: &Path, project: &Path, reply: &Reply) -> Result<Case> {
 }
 
 /// Both are absolute.
-fn relative(file: &Path, folder: &Path) -> String {
+pub(crate) fn relative(file: &Path, folder: &Path) -> String {
     let shared = file.components().zip(folder.components()).take_while(|(a, b)| a == b).count();
     let up = folder.components().skip(shared).map(|_| Component::ParentDir);
     PathBuf::from_iter(up.chain(file.components().skip(shared))).to_string_lossy().into_owned()
@@ -124,26 +147,35 @@ struct MsBuild<'a> {
     /// As the user named it.
     path: &'a Path,
     project: PathBuf,
-    /// The argument that selects a target framework, if the project has several.
-    framework: Option<String>,
+    /// For every run, such as the one that selects a target framework.
+    arguments: Vec<String>,
+    environment: &'a [(&'a str, &'a Path)],
 }
 
 impl<'a> MsBuild<'a> {
-    /// Restores the project if that has never been done, and tells what it refers to.
-    fn open(path: &'a Path, framework: Option<&str>) -> Result<(Self, Reply)> {
+    fn new(path: &'a Path) -> Result<Self> {
         let (shown, project) = (path.display(), absolute(path)?);
         let sdk = Sdk::find().map_err(|why| Error::infrastructure(format!("{shown}: {why}")))?;
-        let msbuild = Self { sdk, path, project, framework: None };
+        Ok(Self { sdk, path, project, arguments: Vec::new(), environment: &[] })
+    }
+
+    /// Restores the project if that has never been done, and tells what it refers to.
+    fn open(path: &'a Path, framework: Option<&str>) -> Result<(Self, Reply)> {
+        let msbuild = Self::new(path)?;
         let outline = msbuild.ask(&[
             "-getProperty:TargetFramework,TargetFrameworks,ProjectAssetsFile",
             "-getItem:ProjectReference",
         ])?;
-        let framework = choose(&outline, framework);
-        let framework = framework.map_err(|why| Error::input(format!("{shown}: {why}")))?;
+        let arguments = Vec::from_iter(msbuild.choose(&outline, framework)?);
         if !Path::new(outline.property("ProjectAssetsFile")).exists() {
             msbuild.run(&["-target:Restore"])?;
         }
-        Ok((Self { framework, ..msbuild }, outline))
+        Ok((Self { arguments, ..msbuild }, outline))
+    }
+
+    fn choose(&self, outline: &Reply, framework: Option<&str>) -> Result<Option<String>> {
+        let refused = |why| Error::input(format!("{}: {why}", self.path.display()));
+        choose(outline, framework).map_err(refused)
     }
 
     fn ask(&self, arguments: &[&str]) -> Result<Reply> {
@@ -158,7 +190,8 @@ impl<'a> MsBuild<'a> {
 
     fn run(&self, arguments: &[&str]) -> Result<String> {
         let mut command = Command::new(self.sdk.root.join("dotnet"));
-        command.arg("msbuild").arg(&self.project).args(arguments).args(&self.framework);
+        command.arg("msbuild").arg(&self.project).args(arguments).args(&self.arguments);
+        command.envs(self.environment.iter().copied());
         // No server may outlive the run.
         command.args(["-nologo", "-verbosity:quiet", "-nodeReuse:false"]);
         command.arg("-property:UseSharedCompilation=false").current_dir(parent(&self.project));

@@ -13,6 +13,7 @@ mod guide;
 mod init;
 mod inputs;
 mod metamorph;
+mod msbuild;
 mod mutations;
 #[path = "../../../oracles/tests/dotnet/planted/mod.rs"]
 mod planted;

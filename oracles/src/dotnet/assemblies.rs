@@ -114,6 +114,16 @@ pub(super) fn host(sdk: &Sdk) -> Result<PathBuf, Error> {
     Ok(folder.join(HOST_FILE))
 }
 
+/// `SharpProof.Attributes.dll` for .NET Standard 2.0, which a project of any framework can use.
+pub fn portable_attributes(sdk: &Sdk) -> Result<Vec<u8>, Error> {
+    let folder = tempfile::tempdir().map_err(Error::at(&std::env::temp_dir()))?;
+    // MSBuild compiles inline tasks against this, so every SDK has it.
+    let standard = sdk.root.join("sdk").join(&sdk.version).join("ref/netstandard.dll");
+    compile(sdk, folder.path(), ATTRIBUTES, &[standard], "library", ATTRIBUTES_FILE)?;
+    let assembly = folder.path().join(ATTRIBUTES_FILE);
+    fs::read(&assembly).map_err(Error::at(&assembly))
+}
+
 fn runtime_configuration(sdk: &Sdk) -> serde_json::Value {
     json!({ "runtimeOptions": {
         "tfm": format!("net{}.0", sdk.major),

@@ -41,6 +41,7 @@ use sharpgate_support::process::{Ending, Output, StartError};
 pub use analysis::{Analysis, Crash, Place, Reported};
 pub use analyst::{Analyst, Focus};
 pub use analyzers::{Analyzer, AnalyzerSource, Analyzers, Rule};
+pub use assemblies::portable_attributes;
 pub use equivalence::{Equivalence, EquivalenceKind};
 pub use facts::{FileFacts, Shape, ShapeKind};
 pub use host::{Host, Limits, Usage};

@@ -84,6 +84,7 @@ struct Conditional {
 pub(super) struct Preprocessor {
     pub defines: BTreeSet<String>,
     pub line_directives: Vec<LineDirective>,
+    pub pragmas: Vec<(u32, String)>,
     open: Vec<Conditional>,
     recursion_limit: usize,
 }
@@ -91,7 +92,8 @@ pub(super) struct Preprocessor {
 impl Preprocessor {
     pub(super) fn new(defines: &[String], recursion_limit: usize) -> Self {
         let defines = defines.iter().cloned().collect();
-        Self { defines, line_directives: Vec::new(), open: Vec::new(), recursion_limit }
+        let (line_directives, pragmas) = (Vec::new(), Vec::new());
+        Self { defines, line_directives, pragmas, open: Vec::new(), recursion_limit }
     }
 
     pub(super) fn finish(&self) -> Result<(), Fault> {
@@ -128,7 +130,11 @@ impl Preprocessor {
             "define" | "undef" => self.define(directive),
             "line" => self.renumber(directive),
             "error" => Err(directive.fault(&format!("is active: {}", directive.argument))),
-            "region" | "endregion" | "pragma" | "nullable" | "warning" => Ok(()),
+            "pragma" => {
+                self.pragmas.push((directive.start as u32, directive.argument.to_owned()));
+                Ok(())
+            }
+            "region" | "endregion" | "nullable" | "warning" => Ok(()),
             // The `#!` and `#:` lines of a file-based program.
             "" if directive.argument.starts_with(['!', ':']) => Ok(()),
             _ => Err(directive.fault("is not a directive")),

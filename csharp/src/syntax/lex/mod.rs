@@ -45,6 +45,7 @@ pub(super) struct Lexed {
     pub fault: Option<Fault>,
     pub defines: BTreeSet<String>,
     pub line_directives: Vec<LineDirective>,
+    pub pragmas: Vec<(u32, String)>,
 }
 
 pub(super) fn lex(text: &str, defines: &[String], recursion_limit: usize) -> Lexed {
@@ -65,6 +66,7 @@ pub(super) fn lex(text: &str, defines: &[String], recursion_limit: usize) -> Lex
         fault,
         defines: lexer.preprocessor.defines,
         line_directives: lexer.preprocessor.line_directives,
+        pragmas: lexer.preprocessor.pragmas,
     }
 }
 

@@ -1,8 +1,11 @@
 //! `gates check`.
 
+mod analyzer_config;
 mod bad_input;
 mod discovery;
 mod encodings;
+mod in_build;
+mod policies;
 mod sarif;
 mod verdicts;
 
@@ -50,4 +53,11 @@ const JSON: &[&str] = &["--format", "json"];
 /// One field of every claim.
 fn each(field: &str, run: &Run) -> Vec<Value> {
     run.json()["claims"].as_array().unwrap().iter().map(|claim| claim[field].clone()).collect()
+}
+
+/// Each as `ID:Severity:line`.
+fn diagnostics(run: &Run) -> String {
+    let shown =
+        |it: &Value| format!("{}:{}:{}", it["id"], it["severity"], it["line"]).replace('"', "");
+    Vec::from_iter(run.json()["diagnostics"].as_array().unwrap().iter().map(shown)).join(" ")
 }

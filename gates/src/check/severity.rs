@@ -1,0 +1,100 @@
+//! The severity that a project gives a diagnostic, by the C# compiler's order of precedence.
+
+use std::collections::BTreeSet;
+
+use sharpgate_csharp::syntax::SyntaxTree;
+use sharpgate_verifier::Severity;
+
+use super::analyzer_config::Entries;
+use super::build::Build;
+use crate::error::Result;
+
+const FOR_ALL: &str = "dotnet_analyzer_diagnostic.severity";
+
+/// The compiler's options on warnings.
+#[derive(Default)]
+pub(super) struct Warnings {
+    silenced: BTreeSet<String>,
+    errors: BTreeSet<String>,
+    not_errors: BTreeSet<String>,
+    all_are_errors: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Setting {
+    Default,
+    Suppressed,
+    Is(Severity),
+}
+
+impl Setting {
+    pub(super) const WORDS: &str = "error, warning, suggestion, silent, none or default";
+
+    pub(super) fn parse(word: &str) -> Option<Self> {
+        Some(match &*word.to_ascii_lowercase() {
+            "default" => Self::Default,
+            "none" => Self::Suppressed,
+            "silent" | "refactoring" => Self::Is(Severity::Hidden),
+            "suggestion" => Self::Is(Severity::Info),
+            "warning" => Self::Is(Severity::Warning),
+            "error" => Self::Is(Severity::Error),
+            _ => return None,
+        })
+    }
+}
+
+impl Warnings {
+    pub(super) fn of(build: &Build) -> Result<Self> {
+        Ok(Self {
+            silenced: build.words("NoWarn"),
+            errors: build.words("WarningsAsErrors"),
+            not_errors: build.words("WarningsNotAsErrors"),
+            all_are_errors: build.switch("TreatWarningsAsErrors")?.unwrap_or(false),
+        })
+    }
+
+    /// `None` if the diagnostic is suppressed.
+    pub(super) fn severity(
+        &self,
+        id: &str,
+        usual: Severity,
+        local: &Entries,
+        global: &Entries,
+    ) -> Option<Severity> {
+        let is_spared = self.not_errors.contains(id);
+        if self.silenced.contains(id) {
+            return None;
+        } else if self.errors.contains(id) && !is_spared {
+            return Some(Severity::Error);
+        }
+        let setting = |key: &str| {
+            [local, global].iter().find_map(|entries| Setting::parse(&entries.get(key)?.value))
+        };
+        let own = setting(&format!("dotnet_diagnostic.{}.severity", id.to_ascii_lowercase()));
+        let severity = match own.or_else(|| setting(FOR_ALL).filter(|_| !is_spared)) {
+            Some(Setting::Suppressed) => return None,
+            Some(Setting::Is(Severity::Error)) if is_spared && usual == Severity::Warning => usual,
+            Some(Setting::Is(severity)) => severity,
+            // An explicit `default` keeps a warning from becoming an error.
+            Some(Setting::Default) if own.is_some() => return Some(usual),
+            Some(Setting::Default) | None => usual,
+        };
+        let is_promoted = severity == Severity::Warning && self.all_are_errors && !is_spared;
+        Some(if is_promoted { Severity::Error } else { severity })
+    }
+}
+
+/// Whether a `#pragma warning disable` is in force.
+pub(super) fn is_disabled(tree: &SyntaxTree, offset: u32, id: &str) -> bool {
+    let mut before = tree.pragmas().iter().rev().skip_while(|(start, _)| *start > offset);
+    let verdict = before.find_map(|(_, text)| {
+        let text = text.split("//").next().unwrap_or_default().replace(',', " ");
+        match Vec::from_iter(text.split_whitespace())[..] {
+            ["warning", action @ ("disable" | "restore"), ref ids @ ..] => {
+                (ids.is_empty() || ids.contains(&id)).then_some(action == "disable")
+            }
+            _ => None,
+        }
+    });
+    verdict.unwrap_or(false)
+}
