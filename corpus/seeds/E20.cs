@@ -1,4 +1,4 @@
-// Unsupported: an effect contract. It holds: Observe reads and writes its receiver, and no more.
+// Holds: Observe reads and writes its receiver, and no more.
 using SharpProof.Attributes;
 
 public sealed class Extremes

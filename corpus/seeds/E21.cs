@@ -1,5 +1,5 @@
-// Unsupported: an effect contract. It fails: Drain lists only reads of static state, but its loop
-// writes some when batches = 1.
+// Fails: Drain lists only reads of static state, but its loop writes some as soon as it goes round,
+// as it does for batches = 1.
 using SharpProof.Attributes;
 
 public static class Backlog

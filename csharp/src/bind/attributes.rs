@@ -7,27 +7,32 @@ const SYNCHRONIZED: i128 = 32;
 
 #[doc(hidden)]
 impl Compilation {
-    /// Each argument's name, if it has one, and value. The elements of an array count as
-    /// separate arguments. `None` if some value is not known.
+    /// Each argument's name, if it has one, and its value, if that is known. The elements of an
+    /// array count as separate arguments.
+    pub fn attribute_values(
+        &self,
+        scope: Scope,
+        attribute: &Attribute,
+    ) -> Vec<(Option<String>, Option<AttributeValue>)> {
+        let mut binder = Binder::for_declaration(self, scope);
+        let mut values = Vec::new();
+        for argument in written_arguments(self.node(attribute.node)) {
+            let name = argument.field("name").map(|name| name.identifier().into_owned());
+            for element in argument.children().next_back().into_iter().flat_map(elements) {
+                values.push((name.clone(), binder.attribute_value(element)));
+            }
+        }
+        values
+    }
+
+    /// The same, or `None` if some value is not known.
     pub fn attribute_arguments(
         &self,
         scope: Scope,
         attribute: &Attribute,
     ) -> Option<Vec<(Option<String>, AttributeValue)>> {
-        let mut binder = Binder::for_declaration(self, scope);
-        let mut values = Vec::new();
-        for argument in written_arguments(self.node(attribute.node)) {
-            let name = argument.field("name").map(|name| name.identifier().into_owned());
-            let syntax = argument.children().next_back()?;
-            let elements: Vec<Node<'_>> = match syntax.child_of_kind("initializer_expression") {
-                Some(initializer) => initializer.named_children().collect(),
-                None => vec![syntax],
-            };
-            for element in elements {
-                values.push((name.clone(), binder.attribute_value(element)?));
-            }
-        }
-        Some(values)
+        let values = self.attribute_values(scope, attribute).into_iter();
+        values.map(|(name, value)| Some((name, value?))).collect()
     }
 
     /// The symbols of a method's `[Conditional]` attributes.
@@ -76,11 +81,7 @@ impl Binder<'_> {
     pub(super) fn attribute_value(&mut self, node: Node<'_>) -> Option<AttributeValue> {
         if node.kind() == "typeof_expression" {
             let ty = self.written_type(node.field("type"));
-            return self
-                .code
-                .definition(&ty)
-                .filter(|_| ty.arguments().is_empty())
-                .map(AttributeValue::Class);
+            return ty.is_known().then_some(AttributeValue::Type(ty));
         }
         // A valid argument holds no call, and binding one could come back to this attribute.
         let mut calls = node.descendants().filter(|part| part.kind() == "argument_list");
@@ -95,4 +96,17 @@ impl Binder<'_> {
 
 pub(super) fn written_arguments(attribute: Node<'_>) -> impl Iterator<Item = Node<'_>> {
     attribute.children_of_kind("attribute_argument_list").flat_map(Node::named_children)
+}
+
+/// The elements of an array, however it is written. Anything else is its own only element.
+fn elements(value: Node<'_>) -> Vec<Node<'_>> {
+    match value.child_of_kind("initializer_expression") {
+        Some(initializer) => initializer.named_children().collect(),
+        None if value.kind() == "collection_expression" => {
+            let is_wrapper = |node: &Node<'_>| node.kind().ends_with("_element");
+            let inner = |element| Node::descendants(element).find(|node| !is_wrapper(node));
+            value.named_children().filter_map(inner).collect()
+        }
+        None => vec![value],
+    }
 }

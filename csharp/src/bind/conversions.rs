@@ -110,6 +110,8 @@ impl Binder<'_> {
         to: &Type,
         span: Span,
     ) -> ExpressionId {
+        let from = self.type_of(value);
+        self.body.notes.unresolved_conversions.push((span, from, to.clone()));
         let describe = |binder: &Self| match to.is_known() {
             true => format!(
                 "a conversion from `{}` to `{}`",

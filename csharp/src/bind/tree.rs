@@ -5,7 +5,7 @@
 use std::ops::Index;
 
 use crate::Constant;
-use crate::symbols::{FieldId, MethodId, NamespaceId, NodeRef, PropertyId, Type, TypeId};
+use crate::symbols::{FieldId, MethodId, NamespaceId, NodeRef, PropertyId, Type};
 use crate::syntax::Span;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -26,7 +26,7 @@ pub struct Body {
     pub(crate) notes: Notes,
 }
 
-/// What only the facts need.
+/// What no lowering needs.
 #[derive(Default)]
 pub(crate) struct Notes {
     pub references: Vec<(Span, Referent)>,
@@ -35,6 +35,7 @@ pub(crate) struct Notes {
     pub written: Vec<(Span, ExpressionId)>,
     /// The type that each expression was implicitly converted to.
     pub converted: Vec<(ExpressionId, Type)>,
+    pub unresolved_conversions: Vec<(Span, Type, Type)>,
 }
 
 #[derive(Clone, Debug)]
@@ -52,6 +53,16 @@ impl Body {
     /// Every expression, including those inside unsupported constructs.
     pub fn expressions(&self) -> impl Iterator<Item = (ExpressionId, &Expression)> {
         self.expressions.iter().enumerate().map(|(id, expression)| (ExpressionId(id), expression))
+    }
+
+    /// Each written expression, by the span of its syntax.
+    pub fn written(&self) -> &[(Span, ExpressionId)] {
+        &self.notes.written
+    }
+
+    /// The conversions that are not modelled, each from one type to another.
+    pub fn unresolved_conversions(&self) -> &[(Span, Type, Type)] {
+        &self.notes.unresolved_conversions
     }
 
     /// Every resolved call and object creation, wherever it stands.
@@ -75,7 +86,7 @@ pub struct Variable {
     /// Empty for one that the binder made up.
     pub name: String,
     pub ty: Type,
-    pub(crate) declaration: Option<Span>,
+    pub declaration: Option<Span>,
     pub(crate) constant: Option<Constant>,
 }
 
@@ -281,9 +292,9 @@ pub enum BinaryOperator {
     TextEqual,
 }
 
-/// The class that `typeof` names in an attribute, or a constant.
+/// The type that `typeof` names in an attribute, or a constant.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum AttributeValue {
     Constant(Constant),
-    Class(TypeId),
+    Type(Type),
 }

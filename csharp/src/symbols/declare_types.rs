@@ -10,7 +10,11 @@ impl Table {
         let imports = self.add_imports(None, GLOBAL);
         self.names_dynamic |= tree.text().contains("dynamic")
             && tree.root().descendants().any(|node| node.text() == "dynamic");
-        self.declare_namespace_body(Scope::new(file, imports), tree.root());
+        let scope = Scope::new(file, imports);
+        if let Some(file) = file {
+            self.files[file].scope = Some(scope);
+        }
+        self.declare_namespace_body(scope, tree.root());
     }
 
     fn add_imports(&mut self, parent: Option<ImportsId>, namespace: NamespaceId) -> ImportsId {
@@ -184,7 +188,7 @@ impl TypeSymbol {
     }
 }
 
-fn type_kind(node: Node<'_>) -> Option<TypeKind> {
+pub(super) fn type_kind(node: Node<'_>) -> Option<TypeKind> {
     Some(match node.kind() {
         "record_declaration" if node.child_of_kind("struct").is_some() => TypeKind::Struct,
         "class_declaration" | "record_declaration" => TypeKind::Class,

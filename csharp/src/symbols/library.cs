@@ -160,6 +160,12 @@ namespace System.Runtime.CompilerServices
     }
 }
 
+namespace System.Runtime.InteropServices
+{
+    public sealed class DllImportAttribute : Attribute { }
+    public sealed class MarshalAsAttribute : Attribute { }
+}
+
 namespace SharpProof.Attributes
 {
     public static class Contract
@@ -188,6 +194,27 @@ namespace SharpProof.Attributes
         Reflection = 1024,
         Synchronization = 2048,
         NativeInterop = 4096,
+    }
+
+    public enum SharpProofEffect : long
+    {
+        None = 0,
+        ReadsReceiverState = 1,
+        ReadsArgumentState = 2,
+        ReadsCapturedState = 4,
+        ReadsStaticState = 8,
+        ReadsAmbientState = 16,
+        WritesReceiverState = 32,
+        WritesArgumentState = 64,
+        WritesCapturedState = 128,
+        WritesStaticState = 256,
+        WritesAmbientState = 512,
+        Allocates = 1024,
+        Throws = 2048,
+        Synchronizes = 4096,
+        UsesNondeterminism = 8192,
+        UsesNativeCode = 16384,
+        UsesReflection = 32768,
     }
 
     public sealed class AllowedCapabilitiesAttribute : System.Attribute { }

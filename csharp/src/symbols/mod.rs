@@ -5,6 +5,7 @@ mod declare_types;
 mod hierarchy;
 pub(crate) mod lookup;
 mod model;
+mod scopes;
 mod signatures;
 mod types;
 
@@ -55,6 +56,8 @@ pub(crate) struct Table {
 
 #[derive(Default)]
 pub(crate) struct FileSymbols {
+    /// The scope outside every namespace.
+    pub scope: Option<Scope>,
     pub types: Vec<TypeId>,
     pub methods: Vec<MethodId>,
     pub fields: Vec<FieldId>,

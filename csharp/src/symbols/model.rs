@@ -240,7 +240,7 @@ pub struct PropertySymbol {
     pub name: String,
     pub owner: TypeId,
     pub(crate) access: Access,
-    pub(crate) name_token: NodeRef,
+    pub name_token: NodeRef,
     pub(crate) scope: Scope,
     pub(crate) type_syntax: Option<NodeRef>,
     pub ty: Type,

@@ -74,7 +74,7 @@ impl Type {
         }
     }
 
-    pub(crate) fn substitute(&self, parameters: &[TypeParameterId], arguments: &[Type]) -> Type {
+    pub fn substitute(&self, parameters: &[TypeParameterId], arguments: &[Type]) -> Type {
         match self {
             Type::Parameter(id) => {
                 let argument = parameters.iter().zip(arguments).find(|(known, _)| *known == id);

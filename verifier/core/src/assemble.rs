@@ -1,35 +1,29 @@
-//! Writes up verdicts as results, and derives SharpProof's diagnostics from them.
+//! Writes up verdicts as results.
 
 use std::collections::BTreeMap;
 
 use sharpgate_csharp::Compilation;
 use sharpgate_ir::Site;
 
-use crate::claim::{Claim, Claimant, Question, Verdict};
+use crate::claim::{Claimant, Verdict};
 use crate::identity::Identity;
-use crate::{
-    ClaimKind, ClaimResult, Diagnostic, Location, Outcome, Premise, Reason, Report, Severity,
-};
+use crate::{ClaimResult, Location, Premise};
 
-pub(crate) fn report(
+/// In the order of files, and then of source position.
+pub(crate) fn results(
     code: &Compilation,
     claimants: &[Claimant],
     identities: &[Identity],
     verdicts: Vec<Vec<Verdict>>,
-) -> Report {
+) -> Vec<ClaimResult> {
     let mut claims: Vec<(Site, ClaimResult)> = Vec::new();
-    let mut diagnostics: Vec<(Site, Diagnostic)> = Vec::new();
     let mut ordinals: BTreeMap<String, u32> = BTreeMap::new();
     for ((claimant, identity), verdicts) in claimants.iter().zip(identities).zip(verdicts) {
         assert_eq!(claimant.claims.len(), verdicts.len(), "every claim has exactly one verdict");
-        for (site, id, severity, message) in findings(claimant, &verdicts) {
-            diagnostics
-                .push((site, Diagnostic { id, severity, location: locate(code, site), message }));
-        }
         for ((claim, id), verdict) in claimant.claims.iter().zip(&identity.claims).zip(verdicts) {
             let stem = format!("{}:{}", claimant.signature, claim.kind.name());
             let ordinal = ordinals.entry(stem.clone()).and_modify(|count| *count += 1).or_insert(1);
-            let site = Site { span: claim.span, ..claimant.site };
+            let site = claim.site;
             let result = ClaimResult {
                 id: format!("{stem}:{ordinal}"),
                 stable_id: id.clone(),
@@ -49,12 +43,8 @@ pub(crate) fn report(
             claims.push((site, result));
         }
     }
-    Report { claims: in_source_order(claims), diagnostics: in_source_order(diagnostics) }
-}
-
-fn in_source_order<T>(mut items: Vec<(Site, T)>) -> Vec<T> {
-    items.sort_by_key(|item| item.0);
-    items.into_iter().map(|item| item.1).collect()
+    claims.sort_by_key(|claim| claim.0);
+    claims.into_iter().map(|claim| claim.1).collect()
 }
 
 /// The lowered code has no text, so a clause gets its words here.
@@ -73,75 +63,4 @@ pub(crate) fn locate(code: &Compilation, Site { file, span }: Site) -> Location 
         start: tree.position(span.start),
         end: tree.position(span.end),
     }
-}
-
-/// A callable gets each diagnostic at its name once, and SP0027 once for each call.
-fn findings(
-    claimant: &Claimant,
-    verdicts: &[Verdict],
-) -> Vec<(Site, &'static str, Severity, String)> {
-    let mut at_name: BTreeMap<&'static str, String> = BTreeMap::new();
-    let mut at_calls = Vec::new();
-    for (claim, verdict) in claimant.claims.iter().zip(verdicts) {
-        if let (Question::Precondition { callee, .. }, true) =
-            (&claim.question, verdict.always_fails)
-        {
-            let message = format!("This call always breaks the precondition of '{callee}'.");
-            at_calls.push((
-                Site { span: claim.span, ..claimant.site },
-                "SP0027",
-                Severity::Warning,
-                message,
-            ));
-        }
-        let (name, detail) = (&claimant.name, &verdict.detail);
-        if let Some((id, attribute)) = effect_rule(claim).filter(|_| reports_effect(verdict)) {
-            let state = if verdict.outcome == Outcome::Refuted {
-                "does not hold"
-            } else {
-                "was not established"
-            };
-            at_name
-                .entry(id)
-                .or_insert_with(|| format!("[{attribute}] {state} for '{name}'. {detail}"));
-        }
-        if is_incomplete(claim, verdict) {
-            let reason = verdict.reason;
-            at_name.entry("SP0047").or_insert_with(|| {
-                format!("'{name}' could not be fully analyzed ({reason:?}). {detail}")
-            });
-        }
-    }
-    let at_name =
-        at_name.into_iter().map(|(id, message)| (claimant.site, id, Severity::Info, message));
-    at_name.chain(at_calls).collect()
-}
-
-fn effect_rule(claim: &Claim) -> Option<(&'static str, &'static str)> {
-    Some(match claim.kind {
-        ClaimKind::Pure => ("SP0002", "EnforcePure"),
-        ClaimKind::AllowedCapabilities => ("SP0016", "AllowedCapabilities"),
-        ClaimKind::ZeroAllocations => ("SP0045", "ZeroAllocations"),
-        ClaimKind::DoesNotThrow => ("SP0046", "DoesNotThrow"),
-        ClaimKind::AllowedExceptions => ("SP0046", "AllowedExceptions"),
-        ClaimKind::Postcondition | ClaimKind::Precondition | ClaimKind::EffectContract => {
-            return None;
-        }
-    })
-}
-
-/// A callable outside the subset gets SP0047 in place of its effect diagnostics.
-fn reports_effect(verdict: &Verdict) -> bool {
-    verdict.outcome == Outcome::Refuted
-        || matches!(
-            verdict.reason,
-            Reason::EffectSummaryIncomplete | Reason::EffectContractNotEstablished
-        )
-}
-
-/// A caller need not be annotated, so an undecided call site stays quiet.
-fn is_incomplete(claim: &Claim, verdict: &Verdict) -> bool {
-    verdict.outcome == Outcome::Unknown
-        && claim.kind != ClaimKind::Precondition
-        && verdict.reason != Reason::EffectContractNotEstablished
 }

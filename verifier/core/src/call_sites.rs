@@ -6,22 +6,33 @@ use sharpgate_csharp::Compilation;
 use sharpgate_csharp::bind::{Body, ExpressionId, ExpressionKind};
 use sharpgate_csharp::symbols::MethodId;
 use sharpgate_csharp::syntax::{Node, Span};
+use sharpgate_ir::Site;
 use sharpgate_lower::Contracts;
 
 use crate::claim::{Claim, Question};
+use crate::execution::{Execution, doubtful_parts};
 use crate::guarded::Guarded;
+use crate::unwritten_calls::UnwrittenCalls;
 use crate::{ClaimKind, Reason};
+
+const UNRESOLVED: &str = "The call does not resolve, and a method of its name has a precondition.";
+const UNWRITTEN: &str =
+    "This may call a method that has a precondition, in a way that is not modelled.";
 
 /// The call sites of one file.
 pub(crate) struct CallSites<'c> {
     code: &'c Compilation,
     contracts: &'c Contracts,
     guarded: &'c Guarded<'c>,
+    unwritten: UnwrittenCalls<'c>,
+    file: usize,
     /// The calls and reads, and the targets of assignments, whose meaning is known.
     resolved: BTreeSet<Span>,
     resolved_targets: BTreeSet<Span>,
-    /// Calls that the compiler drops, with all the calls in their arguments. None overlap.
+    /// Calls that the compiler drops and lambdas that it quotes, with all in them. None overlap.
     erased: BTreeSet<Span>,
+    /// Where an Unknown has been claimed already.
+    open: BTreeSet<Span>,
 }
 
 impl<'c> CallSites<'c> {
@@ -29,9 +40,11 @@ impl<'c> CallSites<'c> {
         code: &'c Compilation,
         contracts: &'c Contracts,
         guarded: &'c Guarded<'c>,
+        file: usize,
     ) -> Self {
-        let [resolved, resolved_targets, erased] = Default::default();
-        Self { code, contracts, guarded, resolved, resolved_targets, erased }
+        let [resolved, resolved_targets, erased, open] = Default::default();
+        let unwritten = UnwrittenCalls::new(code, contracts);
+        Self { code, contracts, guarded, unwritten, file, resolved, resolved_targets, erased, open }
     }
 
     fn is_erased(&self, span: Span) -> bool {
@@ -44,18 +57,15 @@ impl<'c> CallSites<'c> {
             return Vec::new();
         }
         let (code, body) = (self.code, self.code.bind(method));
-        // An outer call is bound after those inside it.
-        for (id, call) in body.calls().collect::<Vec<_>>().into_iter().rev() {
-            self.resolved.insert(body[id].span);
-            if call.is_erased && !self.is_erased(body[id].span) {
-                self.erased.insert(body[id].span);
+        self.resolved.extend(body.calls().map(|(id, _)| body[id].span));
+        let mut unsure = Vec::new();
+        for (span, execution) in doubtful_parts(code, &self.contracts.spellings, method, &body) {
+            if execution == Execution::Unsure {
+                unsure.push(span);
+            } else if !self.is_erased(span) {
+                self.erased.insert(span);
             }
         }
-        let syntax =
-            code[method].declaration.into_iter().flat_map(|node| code.node(node).descendants());
-        let quotable =
-            syntax.filter(|node| matches!(node.kind(), "lambda_expression" | "query_expression"));
-        let quotable: Vec<Span> = quotable.map(Node::span).collect();
         let mut spans = BTreeSet::new();
         let mut claims = Vec::new();
         for (call, callee) in self.callees(&body) {
@@ -64,31 +74,34 @@ impl<'c> CallSites<'c> {
                 && !self.is_erased(span)
                 && spans.insert(span)
             {
-                let may_be_quoted = quotable.iter().any(|outer| outer.contains(span));
-                let question = Question::Precondition {
-                    callee: code[callee].name.clone(),
-                    call,
-                    may_be_quoted,
-                };
-                claims.push(Claim { kind: ClaimKind::Precondition, span, question });
+                let may_not_run = unsure.iter().any(|outer| outer.contains(span));
+                let callee = code[callee].name.clone();
+                claims.push(self.claim(span, Question::Precondition { callee, call, may_not_run }));
             }
         }
+        let conversions = self.unwritten.read(&body);
+        claims.extend(conversions.into_iter().filter_map(|span| self.open_claim(span, UNWRITTEN)));
         claims
     }
 
-    /// The claim of a call that was not resolved, if its name says that it may have one.
-    pub(crate) fn unresolved(&self, node: Node<'_>) -> Option<Claim> {
+    /// The claim of a call that was not resolved, if its name or form says that it may have one.
+    pub(crate) fn unresolved(&mut self, node: Node<'_>) -> Option<Claim> {
         let span = node.span();
-        let is_open = (self.guarded.may_be_called_by(node) && !self.resolved.contains(&span))
-            || (self.guarded.may_be_set_by(node) && !self.resolved_targets.contains(&span));
-        (is_open && !self.is_erased(span)).then(|| {
-            let why = "The call does not resolve, and a method of its name has a precondition.";
-            Claim {
-                kind: ClaimKind::Precondition,
-                span,
-                question: Question::Unanswerable(Reason::UnsupportedExpression, why.to_owned()),
-            }
-        })
+        if (self.guarded.may_be_called_by(node) && !self.resolved.contains(&span))
+            || (self.guarded.may_be_set_by(node) && !self.resolved_targets.contains(&span))
+        {
+            return self.open_claim(span, UNRESOLVED);
+        }
+        self.open_claim(self.unwritten.in_node(node)?, UNWRITTEN)
+    }
+
+    fn open_claim(&mut self, span: Span, why: &str) -> Option<Claim> {
+        let question = Question::Unanswerable(Reason::UnsupportedExpression, why.to_owned());
+        (!self.is_erased(span) && self.open.insert(span)).then(|| self.claim(span, question))
+    }
+
+    fn claim(&self, span: Span, question: Question) -> Claim {
+        Claim { kind: ClaimKind::Precondition, site: Site { file: self.file, span }, question }
     }
 
     /// Every method, constructor and property accessor that a body is known to call.

@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 use sharpgate_csharp::bind::ExpressionId;
 use sharpgate_csharp::symbols::{MethodId, TypeId};
-use sharpgate_csharp::syntax::Span;
 use sharpgate_ir::Site;
+use sharpgate_lower::Permission;
 
 use crate::recall::Argument;
 use crate::{ClaimKind, Outcome, Premise, Reason, Vacuity};
@@ -22,36 +22,24 @@ pub(crate) struct Claimant {
 
 pub(crate) struct Claim {
     pub kind: ClaimKind,
-    pub span: Span,
+    /// In another file than its claimant, if a companion makes it.
+    pub site: Site,
     pub question: Question,
 }
 
 pub(crate) enum Question {
     /// The method's postcondition at this position.
     Postcondition(usize),
-    /// `may_be_quoted` if the call is in a lambda or query, which could be an expression tree.
+    /// `may_not_run` if the call could be in an expression tree, or in a call that is erased.
     Precondition {
         callee: String,
         call: ExpressionId,
-        may_be_quoted: bool,
+        may_not_run: bool,
     },
     Effect(Permission<TypeId>),
+    /// The effect contract of a trusted boundary.
+    Trusted,
     Unanswerable(Reason, String),
-}
-
-/// What an effect claim's attribute allows. Nothing, for most kinds.
-#[derive(Clone, Serialize, Deserialize)]
-pub(crate) struct Permission<Class> {
-    pub exceptions: Vec<Class>,
-    pub capabilities: i128,
-    /// Some argument could not be read, so more may be allowed than is listed.
-    pub is_partial: bool,
-}
-
-impl<Class> Default for Permission<Class> {
-    fn default() -> Self {
-        Self { exceptions: Vec::new(), capabilities: 0, is_partial: false }
-    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -3,19 +3,32 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use rayon::prelude::*;
-use sharpgate_csharp::bind::AttributeValue;
-use sharpgate_csharp::symbols::{Attribute, CONTRACT_NAMESPACE, MethodId, MethodKind, TypeId};
+use sharpgate_csharp::Compilation;
+use sharpgate_csharp::symbols::{CONTRACT_NAMESPACE, MethodId, MethodKind, TypeId};
 use sharpgate_csharp::syntax::{Node, Span};
-use sharpgate_csharp::{Compilation, Constant};
 use sharpgate_ir::Site;
-use sharpgate_lower::{ClauseKind, Contracts, Spellings, is_nested_function};
+use sharpgate_lower::{ClauseKind, Contracts, Cover, Permission, Spellings, is_nested_function};
 
 use crate::call_sites::CallSites;
-use crate::claim::{Claim, Claimant, Permission, Question};
+use crate::claim::{Claim, Claimant, Question};
 use crate::guarded::{Guarded, is_value_attribute};
-use crate::{ClaimKind, Options, Reason};
+use crate::{ClaimKind, Features, Options, Reason};
 
-const ALL_CAPABILITIES: i128 = (1 << 13) - 1;
+/// Evidence that belongs to a feature which is not selected goes unreported, so it is not used.
+pub(crate) fn contracts(code: &Compilation, features: Features) -> Contracts {
+    let mut contracts = Contracts::read(code);
+    match features {
+        Features::Effects => contracts.disregard_assumptions(),
+        Features::Contracts => contracts.controls.trusted = Cover::default(),
+        Features::All => {}
+    }
+    contracts
+}
+
+pub(crate) fn files_with_clauses_compiled(code: &Compilation) -> Vec<usize> {
+    let files = 0..code.trees().len();
+    files.filter(|&file| code.trees()[file].is_defined("SHARPPROOF_CONTRACTS")).collect()
+}
 
 /// In the order of files, and then of source position.
 pub(crate) fn claimants(
@@ -24,14 +37,35 @@ pub(crate) fn claimants(
     options: &Options,
 ) -> Vec<Claimant> {
     let guarded = Guarded::new(code, contracts);
-    let in_file =
-        |file| File::new(code, &contracts.spellings, file).claimants(contracts, options, &guarded);
-    (0..code.trees().len()).into_par_iter().flat_map_iter(in_file).collect()
+    let in_file = |file| File::new(code, contracts, file).claimants(options, &guarded);
+    let mut claimants: Vec<Claimant> =
+        (0..code.trees().len()).into_par_iter().flat_map_iter(in_file).collect();
+    claimants.retain_mut(|claimant| {
+        claimant.claims.retain(|claim| is_selected(options.features, claim.kind));
+        !claimant.claims.is_empty()
+    });
+    if !files_with_clauses_compiled(code).is_empty() {
+        for claim in claimants.iter_mut().flat_map(|claimant| &mut claimant.claims) {
+            claim.question = unsupported("`SHARPPROOF_CONTRACTS` is defined.");
+        }
+    }
+    claimants
+}
+
+fn is_selected(features: Features, kind: ClaimKind) -> bool {
+    match kind {
+        ClaimKind::Postcondition | ClaimKind::Precondition => features != Features::Effects,
+        _ => features != Features::Contracts,
+    }
+}
+
+fn unsupported(why: &str) -> Question {
+    Question::Unanswerable(Reason::UnsupportedContract, why.to_owned())
 }
 
 struct File<'c> {
     code: &'c Compilation,
-    spellings: &'c Spellings,
+    contracts: &'c Contracts,
     file: usize,
     /// By the span of each callable's declaration.
     claimants: BTreeMap<Span, Claimant>,
@@ -39,28 +73,23 @@ struct File<'c> {
 }
 
 impl<'c> File<'c> {
-    fn new(code: &'c Compilation, spellings: &'c Spellings, file: usize) -> Self {
+    fn new(code: &'c Compilation, contracts: &'c Contracts, file: usize) -> Self {
         let declared =
             code.methods_in(file).iter().filter_map(|&id| Some((code[id].declaration?, id)));
         let methods = declared.map(|(node, id)| (code.node(node).span(), id)).collect();
-        Self { code, spellings, file, claimants: BTreeMap::new(), methods }
+        Self { code, contracts, file, claimants: BTreeMap::new(), methods }
     }
 
-    fn claimants(
-        mut self,
-        contracts: &Contracts,
-        options: &Options,
-        guarded: &Guarded,
-    ) -> Vec<Claimant> {
-        let code = self.code;
-        let mut sites = CallSites::new(code, contracts, guarded);
+    fn claimants(mut self, options: &Options, guarded: &Guarded) -> Vec<Claimant> {
+        let (code, contracts) = (self.code, self.contracts);
+        let mut sites = CallSites::new(code, contracts, guarded, self.file);
         let mut seen: BTreeSet<Span> = BTreeSet::new();
         for (declaration, method) in self.methods.clone() {
             let mut claims = self.effect_claims(method, options);
             let postconditions = contracts.of(method).of_kind(ClauseKind::Ensures).enumerate();
             claims.extend(postconditions.map(|(position, clause)| Claim {
                 kind: ClaimKind::Postcondition,
-                span: clause.span,
+                site: clause.site,
                 question: Question::Postcondition(position),
             }));
             claims.extend(sites.in_method(method));
@@ -72,7 +101,9 @@ impl<'c> File<'c> {
         for node in code.trees()[self.file].root().descendants() {
             let stray = match node.kind() {
                 "attribute" if !seen.contains(&node.span()) => self.stray_attribute(node),
-                "invocation_expression" if self.is_stray_postcondition(node) => {
+                "invocation_expression"
+                    if is_stray_clause(&contracts.spellings, node, ClauseKind::Ensures) =>
+                {
                     Some(ClaimKind::Postcondition)
                 }
                 _ => None,
@@ -82,14 +113,18 @@ impl<'c> File<'c> {
                 Question::Unanswerable(Reason::UnsupportedCallable, why)
             };
             let stray =
-                stray.map(|kind| Claim { kind, span: node.span(), question: unsupported() });
+                stray.map(|kind| Claim { kind, site: self.site(node), question: unsupported() });
             if let Some(claim) = stray.or_else(|| sites.unresolved(node)) {
                 self.enclosing_claimant(node, claim.kind).claims.push(claim);
             }
         }
         let mut claimants: Vec<Claimant> = self.claimants.into_values().collect();
-        claimants.iter_mut().for_each(|each| each.claims.sort_by_key(|claim| claim.span));
+        claimants.iter_mut().for_each(|each| each.claims.sort_by_key(|claim| claim.site));
         claimants
+    }
+
+    fn site(&self, node: Node<'_>) -> Site {
+        Site { file: self.file, span: node.span() }
     }
 
     fn method_claimant(&mut self, declaration: Span, method: MethodId) -> &mut Claimant {
@@ -128,18 +163,8 @@ impl<'c> File<'c> {
         {
             return self.method_claimant(span, method);
         }
-        let is_callable = |outer: &Node<'_>| {
-            is_nested_function(*outer)
-                || (outer.kind().ends_with("_declaration") && outer.field("name").is_some())
-        };
-        let callable = node.ancestors().find(is_callable);
-        let token = callable.and_then(|callable| callable.field("name"));
-        let name = match (callable, token) {
-            (_, Some(token)) => token.identifier().into_owned(),
-            (Some(_), None) => "<lambda>".to_owned(),
-            (None, None) => "<top level>".to_owned(),
-        };
-        let site = Site { file: self.file, span: token.unwrap_or(node).span() };
+        let (name, span) = nearest_function(node);
+        let site = Site { file: self.file, span };
         let key = Span { start: site.span.start, end: site.span.start };
         self.claimants.entry(key).or_insert_with(|| Claimant {
             method: None,
@@ -150,23 +175,21 @@ impl<'c> File<'c> {
         })
     }
 
-    fn is_stray_postcondition(&self, invocation: Node<'_>) -> bool {
-        ClauseKind::spelled_by(invocation) == Some(ClauseKind::Ensures)
-            && self.spellings.may_call_contract(invocation)
-            && (invocation.ancestors().any(is_nested_function)
-                || self.enclosing_method(invocation).is_none())
-    }
-
     /// The claim of an attribute that is on no method of the symbol table.
     fn stray_attribute(&self, attribute: Node<'_>) -> Option<ClaimKind> {
         let target = attribute.parent()?.child_of_kind("attribute_target_specifier");
         let is_on_result = target.is_some_and(|target| target.text().starts_with("return"));
-        let is_postcondition = is_on_result && is_value_attribute(self.spellings, attribute);
+        let is_postcondition =
+            is_on_result && is_value_attribute(&self.contracts.spellings, attribute);
         self.spelled_effect(attribute).or(is_postcondition.then_some(ClaimKind::Postcondition))
     }
 
     fn spelled_effect(&self, attribute: Node<'_>) -> Option<ClaimKind> {
-        self.spellings.attribute_meanings(attribute).iter().find_map(|name| effect_kind(name))
+        self.contracts
+            .spellings
+            .attribute_meanings(attribute)
+            .iter()
+            .find_map(|name| effect_kind(name))
     }
 
     fn effect_claims(&self, method: MethodId, options: &Options) -> Vec<Claim> {
@@ -181,17 +204,12 @@ impl<'c> File<'c> {
                 Some(_) => continue,
                 None => (self.spelled_effect(node), false),
             };
-            let unsupported =
-                |why: &str| Question::Unanswerable(Reason::UnsupportedContract, why.to_owned());
-            let question = match kind {
-                None => continue,
-                _ if !is_genuine => {
-                    unsupported("The attribute does not resolve to SharpProof's own.")
-                }
-                Some(ClaimKind::EffectContract) => unsupported("`EffectContract` is not modelled."),
-                Some(_) => Question::Effect(self.permission(method, attribute)),
+            let Some(kind) = kind else { continue };
+            let question = match attribute.class.filter(|_| is_genuine) {
+                Some(class) => self.effect_question(method, kind, class),
+                None => unsupported("The attribute does not resolve to SharpProof's own."),
             };
-            claims.extend(kind.map(|kind| Claim { kind, span: node.span(), question }));
+            claims.push(Claim { kind, site: self.site(node), question });
         }
         let name = code.node(symbol.name_token).span();
         for implied in &options.implied {
@@ -202,7 +220,7 @@ impl<'c> File<'c> {
             if is_chosen && is_method && is_new && ClaimKind::IMPLIABLE.contains(&implied.kind) {
                 claims.push(Claim {
                     kind: implied.kind,
-                    span: name,
+                    site: Site { file: self.file, span: name },
                     question: Question::Effect(Permission::default()),
                 });
             }
@@ -210,24 +228,44 @@ impl<'c> File<'c> {
         claims
     }
 
-    /// Repeated attributes allow the union of what each does.
-    fn permission(&self, method: MethodId, attribute: &Attribute) -> Permission<TypeId> {
-        let symbol = &self.code[method];
-        let mut permission = Permission::default();
-        for repeat in symbol.attributes.iter().filter(|other| other.class == attribute.class) {
-            let arguments = self.code.attribute_arguments(symbol.scope, repeat);
-            permission.is_partial |= arguments.is_none();
-            for (_, value) in arguments.into_iter().flatten() {
-                match value {
-                    AttributeValue::Class(class) => permission.exceptions.push(class),
-                    AttributeValue::Constant(Constant::Integer(bits @ 0..=ALL_CAPABILITIES)) => {
-                        permission.capabilities |= bits;
-                    }
-                    AttributeValue::Constant(_) => permission.is_partial = true,
-                }
-            }
+    fn effect_question(&self, method: MethodId, kind: ClaimKind, class: TypeId) -> Question {
+        let is_trusted = || self.contracts.boundary(self.code, method).is_some();
+        match Permission::of(self.code, method, class) {
+            Ok(_) if kind == ClaimKind::EffectContract && is_trusted() => Question::Trusted,
+            Ok(permission) => Question::Effect(permission),
+            Err(why) => unsupported(&format!("The attribute is invalid: {why}.")),
         }
-        permission
+    }
+}
+
+/// Whether a node may be such a clause, of a callable that the symbol table does not have.
+pub(crate) fn is_stray_clause(spellings: &Spellings, node: Node<'_>, kind: ClauseKind) -> bool {
+    let is_unlisted = |outer: Node<'_>| {
+        is_nested_function(outer)
+            || matches!(outer.kind(), "global_statement" | "extension_declaration")
+    };
+    node.kind() == "invocation_expression"
+        && ClauseKind::spelled_by(node) == Some(kind)
+        && spellings.may_call_contract(node)
+        && node.ancestors().any(is_unlisted)
+}
+
+/// The name of the function around a node, and where diagnostics about it point.
+pub(crate) fn nearest_function(node: Node<'_>) -> (String, Span) {
+    let is_callable = |outer: &Node<'_>| {
+        is_nested_function(*outer)
+            || (outer.kind().ends_with("_declaration") && outer.field("name").is_some())
+    };
+    let Some(callable) = node.ancestors().find(is_callable) else {
+        let first = node.tree().root().child_of_kind("global_statement");
+        return ("<top level>".to_owned(), first.unwrap_or(node).span());
+    };
+    match callable.field("name") {
+        Some(token) => (token.identifier().into_owned(), token.span()),
+        None => {
+            let mark = callable.child_of_kind("=>").or(callable.child_of_kind("delegate"));
+            ("<lambda>".to_owned(), mark.unwrap_or(node).span())
+        }
     }
 }
 

@@ -133,7 +133,7 @@ fn adds_elements(initializer: Node<'_>) -> bool {
         && initializer.named_children().any(|entry| entry.kind() != "assignment_expression")
 }
 
-fn is_assigned(node: Node<'_>) -> bool {
+pub(crate) fn is_assigned(node: Node<'_>) -> bool {
     node.parent().is_some_and(|parent| match parent.kind() {
         "assignment_expression" => node.field_name() == Some("left"),
         "with_initializer" => parent.named_children().next().map(Node::span) == Some(node.span()),

@@ -26,7 +26,7 @@ pub(crate) fn identities(code: &Compilation, claimants: &[Claimant]) -> Vec<Iden
     let identity = |claimant: &Claimant| {
         let callable = unique("spm1", describe(code, claimant));
         let claims = claimant.claims.iter().map(|claim| {
-            let written = tokens(node_at(code, Site { span: claim.span, ..claimant.site }));
+            let written = tokens(node_at(code, claim.site));
             unique("spc1", format!("{callable}\n{}\n{written}", claim.kind.name()))
         });
         Identity { claims: claims.collect(), callable }

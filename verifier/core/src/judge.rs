@@ -102,7 +102,7 @@ impl<'p> Judge<'p> {
     }
 
     fn obligation(&mut self, mode: Mode, goal: &Goal) -> Obligation {
-        obligation(self.program, self.encoding(mode), goal)
+        obligation(self.program, self.callable, self.encoding(mode), goal)
     }
 
     /// Asks for an admitted input on which `formula` is true.
@@ -297,7 +297,7 @@ impl<'p> Judge<'p> {
         if verdict.outcome == Outcome::Unknown && alone.is_impossible(solver, unproven) {
             return Verdict::proven(Vacuity::None);
         }
-        verdict.always_fails = !call.may_be_quoted && alone.always_fails(solver, goal);
+        verdict.always_fails = !call.may_not_run && alone.always_fails(solver, goal);
         verdict
     }
 }

@@ -9,18 +9,22 @@
 mod assemble;
 mod call_sites;
 mod claim;
+mod diagnostics;
 mod discover;
 mod effects;
 #[doc(hidden)]
 pub mod execute;
 mod execute_layout;
+mod execution;
 mod guarded;
 mod identity;
 mod judge;
 mod obligation;
 mod plan;
 mod proof_core;
+mod reachable;
 mod recall;
+mod reliances;
 mod render;
 mod replay;
 mod report;
@@ -28,13 +32,14 @@ mod report;
 pub mod stages;
 #[doc(hidden)]
 pub mod trace;
+mod unwritten_calls;
 
 use std::collections::BTreeSet;
 
 use rayon::prelude::*;
 pub use report::{
-    AssumptionKind, ClaimKind, ClaimResult, Diagnostic, Location, Outcome, Premise, Reason, Report,
-    Severity, Vacuity,
+    AssumptionKind, ClaimKind, ClaimResult, Diagnostic, Location, Outcome, Premise, Reason,
+    Reliance, Report, Severity, Vacuity,
 };
 use sharpgate_csharp::Compilation;
 use sharpgate_csharp::syntax::Span;
@@ -46,6 +51,32 @@ use crate::stages::{Discovered, Lowered};
 #[derive(Clone, Debug, Default)]
 pub struct Options {
     implied: Vec<Implied>,
+    features: Features,
+}
+
+/// Which claims are made.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Features {
+    /// Those of effect attributes. No verdict rests on `Assume`.
+    Effects,
+    /// Postconditions and call sites. No verdict rests on a trusted effect contract.
+    Contracts,
+    #[default]
+    All,
+}
+
+impl std::str::FromStr for Features {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Self, String> {
+        match name.to_ascii_lowercase().as_str() {
+            "effects" => Ok(Self::Effects),
+            "contracts" => Ok(Self::Contracts),
+            "all" => Ok(Self::All),
+            _ => Err("expected effects, contracts or all".to_owned()),
+        }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -55,6 +86,11 @@ struct Implied {
 }
 
 impl Options {
+    #[must_use]
+    pub fn features(self, features: Features) -> Self {
+        Self { features, ..self }
+    }
+
     /// Treats every method with a body as if it carried the attribute for `kind`, which is one
     /// of `ClaimKind::IMPLIABLE`.
     #[must_use]

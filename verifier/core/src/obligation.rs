@@ -1,12 +1,12 @@
 //! What a claim asks of an encoding: the formula that is true exactly where it may not hold.
 
-use sharpgate_ir::{GapKind, Program};
+use sharpgate_ir::{Callable, Effect, GapKind, Program, Site};
 use sharpgate_smt::{Encoding, Evaluation, Event, Happening, Term, Terms};
 
-use crate::Reason;
 use crate::claim::Verdict;
 use crate::effects::{Conflict, Facet, describe};
 use crate::plan::Goal;
+use crate::{ClaimKind, Reason};
 
 pub(crate) struct Obligation {
     /// The claim is broken.
@@ -17,7 +17,12 @@ pub(crate) struct Obligation {
     pub not_broken: Term,
 }
 
-pub(crate) fn obligation(program: &Program, encoding: &mut Encoding, goal: &Goal) -> Obligation {
+pub(crate) fn obligation(
+    program: &Program,
+    callable: &Callable,
+    encoding: &mut Encoding,
+    goal: &Goal,
+) -> Obligation {
     let Encoding { terms, events, postconditions, sites, .. } = encoding;
     let mut obligation =
         Obligation { broken: Terms::FALSE, doubts: Vec::new(), not_broken: Terms::FALSE };
@@ -60,6 +65,9 @@ pub(crate) fn obligation(program: &Program, encoding: &mut Encoding, goal: &Goal
         }
         Goal::Settled(_) => {}
     }
+    if let Goal::Effect(facet @ Facet { kind: ClaimKind::EffectContract, .. }) = goal {
+        obligation.add_touches(program, callable, encoding, facet);
+    }
     obligation
 }
 
@@ -92,12 +100,45 @@ impl Obligation {
                 self.broken = terms.or(self.broken, event.guard)
             }
             _ => {
-                let (verb, object) = describe(program, effect);
-                let detail = sentence(&format!("{actor} may {verb} {object}"));
-                self.doubts.push((event.guard, Verdict::unknown(reason, detail, Some(event.site))));
+                let verdict = possible(program, actor, effect, reason, event.site);
+                self.doubts.push((event.guard, verdict));
             }
         }
     }
+
+    /// Only an effect contract asks whose objects a run reads and writes.
+    fn add_touches(
+        &mut self,
+        program: &Program,
+        callable: &Callable,
+        encoding: &mut Encoding,
+        facet: &Facet,
+    ) {
+        let origins = encoding.origins(program, callable);
+        let Encoding { terms, touches, .. } = encoding;
+        for touch in touches.iter() {
+            for (origin, has_it) in origins.of(touch.object) {
+                let effect = Effect::Touches(touch.what, origin);
+                let conflict = facet.conflict(program, effect);
+                if conflict == Conflict::None {
+                    continue;
+                }
+                let guard = terms.and(touch.guard, has_it);
+                let reason = Reason::EffectContractNotEstablished;
+                self.doubts.push((guard, possible(program, "it", effect, reason, touch.site)));
+                // A search knows the origins that a proof has forgotten in a loop.
+                if (conflict == Conflict::Certain || origin.is_none()) && touch.is_certain {
+                    let shown = terms.and(guard, origins.apart);
+                    self.broken = terms.or(self.broken, shown);
+                }
+            }
+        }
+    }
+}
+
+fn possible(program: &Program, actor: &str, effect: Effect, reason: Reason, site: Site) -> Verdict {
+    let (verb, object) = describe(program, effect);
+    Verdict::unknown(reason, sentence(&format!("{actor} may {verb} {object}")), Some(site))
 }
 
 /// The verdict for a claim that a gap stands in the way of.

@@ -5,9 +5,9 @@ use sharpgate_csharp::Compilation;
 use sharpgate_ir::{Callable, Postcondition, Program, Span};
 use sharpgate_lower::{ClauseKind, Contracts, Lowerer};
 
-use crate::AssumptionKind;
-use crate::claim::{Claimant, Permission, Question, Verdict};
-use crate::effects::Facet;
+use crate::claim::{Claimant, Question, Verdict};
+use crate::effects::{Facet, input_origins};
+use crate::{AssumptionKind, Vacuity};
 
 /// The claims of one callable, in their order.
 #[derive(Serialize, Deserialize)]
@@ -33,7 +33,7 @@ pub(crate) struct CallSite {
     pub callee: String,
     /// `None` if the call is inside an unsupported construct.
     pub number: Option<usize>,
-    pub may_be_quoted: bool,
+    pub may_not_run: bool,
     /// The call alone, for when the code around it is not modelled.
     pub isolated: Callable,
 }
@@ -66,20 +66,19 @@ fn plan(
         caller.map_or_else(Vec::new, |method| lowerer.isolated_calls(method, &calls)).into_iter();
     let goals = claimant.claims.iter().map(|claim| match &claim.question {
         Question::Postcondition(position) => Goal::Postcondition(*position),
-        Question::Precondition { callee, may_be_quoted, .. } => Goal::Precondition(CallSite {
-            span: claim.span,
+        Question::Precondition { callee, may_not_run, .. } => Goal::Precondition(CallSite {
+            span: claim.site.span,
             callee: callee.clone(),
-            number: caller.and_then(|method| lowerer.site_number(method, claim.span)),
-            may_be_quoted: *may_be_quoted,
+            number: caller.and_then(|method| lowerer.site_number(method, claim.site.span)),
+            may_not_run: *may_not_run,
             isolated: isolated.next().expect("each call has been isolated"),
         }),
-        Question::Effect(Permission { exceptions, capabilities, is_partial }) => {
-            let exceptions =
-                exceptions.iter().map(|&id| lowerer.intern_type(&code.own_type(id))).collect();
-            let permission =
-                Permission { exceptions, capabilities: *capabilities, is_partial: *is_partial };
-            Goal::Effect(Facet { kind: claim.kind, permission })
-        }
+        Question::Effect(permission) => Goal::Effect(Facet {
+            kind: claim.kind,
+            permission: permission.with_classes(|&id| lowerer.intern_type(&code.own_type(id))),
+            inputs: claimant.method.map_or_else(Vec::new, |method| input_origins(code, method)),
+        }),
+        Question::Trusted => Goal::Settled(Verdict::proven(Vacuity::None)),
         Question::Unanswerable(reason, why) => Goal::Settled(Verdict::unknown(*reason, why, None)),
     });
     let clauses = claimant.method.into_iter().flat_map(|method| &contracts.of(method).clauses);

@@ -1,11 +1,13 @@
 //! The second layer of replay: runs the whole body on a witness, without any formula.
 
-use sharpgate_ir::{Callable, Machine, Object, Postcondition, Program, Site, Stop, Truth, Value};
+use sharpgate_ir::{
+    Callable, Effect, Machine, Object, Postcondition, Program, Site, Stop, Truth, Value,
+};
 use sharpgate_smt::Witness;
 
 use crate::effects::{Conflict, describe};
 use crate::plan::Goal;
-use crate::render;
+use crate::{ClaimKind, reachable, render};
 
 pub(crate) enum Replay {
     /// The claim is broken, as this sentence says.
@@ -54,14 +56,30 @@ pub(crate) fn replay(
             _ => end,
         },
         Goal::Effect(facet) => {
-            let mut effects = machine.effects.iter();
-            effects.find(|each| facet.conflict(program, each.0) == Conflict::Certain).map_or(
-                end,
-                |&(effect, site)| {
+            let touches = match facet.kind {
+                ClaimKind::EffectContract => {
+                    reachable::touches(program, callable, witness, &machine)
+                }
+                _ => Vec::new(),
+            };
+            let is_forbidden =
+                |effect: &Effect| facet.conflict(program, *effect) == Conflict::Certain;
+            // An object that several roots reach may be used if one of them may.
+            let forbidden = touches.iter().filter(|touch| touch.0.iter().all(is_forbidden));
+            let forbidden =
+                forbidden.filter_map(|(effects, site)| Some((*effects.first()?, *site)));
+            let effects = machine.effects.iter().copied().filter(|each| is_forbidden(&each.0));
+            // The encoding goes by the way to an object and not by the heap, and counts a new receiver.
+            let may_differ = !touches.is_empty()
+                || (callable.constructs && facet.kind == ClaimKind::EffectContract);
+            match effects.chain(forbidden).next() {
+                Some((effect, site)) => {
                     let (verb, object) = describe(program, effect);
                     Replay::Broken(format!("It {verb}s {object}."), Some(site))
-                },
-            )
+                }
+                None if may_differ => Replay::Stuck(None),
+                None => end,
+            }
         }
         Goal::Postcondition(_) | Goal::Settled(_) => end,
     }

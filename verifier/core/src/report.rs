@@ -3,11 +3,24 @@
 use serde::{Deserialize, Serialize};
 use sharpgate_csharp::syntax::{Position, Span};
 
-/// Claims and diagnostics, each in the order of files and then of source position.
+/// Each list is in the order of files and then of source position.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Report {
     pub claims: Vec<ClaimResult>,
     pub diagnostics: Vec<Diagnostic>,
+    pub reliances: Vec<Reliance>,
+}
+
+/// An `Assume` of a callable, or the trust that covers it, whether or not a proof uses it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Reliance {
+    /// `UserAssume` or `TrustedBoundary`.
+    pub kind: AssumptionKind,
+    pub method: String,
+    /// The callable's name.
+    pub callable: Location,
+    /// The clause or the attribute.
+    pub site: Location,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -12,19 +12,22 @@ use sharpgate_support::sha256_hex;
 
 pub use crate::claim::Verdict;
 use crate::claim::{Claimant, Question};
+use crate::diagnostics::diagnostics;
 pub use crate::identity::Identity;
 use crate::plan::{Goal, Plan};
 use crate::proof_core::proof_core;
 pub use crate::recall::Argument;
+use crate::reliances::reliances;
 use crate::{
-    ClaimKind, Location, Options, Outcome, Reason, Report, assemble, discover, identity, judge,
-    plan, recall,
+    ClaimKind, Features, Location, Options, Outcome, Reason, Report, assemble, discover, identity,
+    judge, plan, recall,
 };
 
 /// The claims of a compilation, callable by callable. Every list of verdicts is in that order.
 pub struct Discovered<'c> {
     code: &'c Compilation,
     contracts: Contracts,
+    features: Features,
     claimants: Vec<Claimant>,
     identities: Vec<Identity>,
 }
@@ -39,9 +42,10 @@ pub struct Selected<'d> {
 
 impl<'c> Discovered<'c> {
     pub fn new(code: &'c Compilation, options: &'c Options) -> Self {
-        let contracts = Contracts::read(code);
+        let contracts = discover::contracts(code, options.features);
         let claimants = discover::claimants(code, &contracts, options);
-        Self { code, contracts, identities: identity::identities(code, &claimants), claimants }
+        let identities = identity::identities(code, &claimants);
+        Self { code, contracts, features: options.features, claimants, identities }
     }
 
     pub fn callables(&self) -> impl Iterator<Item = Selected<'_>> {
@@ -81,7 +85,12 @@ impl<'c> Discovered<'c> {
     }
 
     pub fn report(&self, verdicts: Vec<Vec<Verdict>>) -> Report {
-        assemble::report(self.code, &self.claimants, &self.identities, verdicts)
+        let Self { code, contracts, features, claimants, identities } = self;
+        Report {
+            diagnostics: diagnostics(code, contracts, *features, claimants, &verdicts),
+            claims: assemble::results(code, claimants, identities, verdicts),
+            reliances: reliances(code, contracts, *features),
+        }
     }
 }
 

@@ -37,6 +37,8 @@ pub struct Machine<'p> {
     pub heap: Heap,
     /// Each effect with where it first happened, in that order.
     pub effects: Vec<(Effect, Site)>,
+    /// Each use of an object that existed at entry, with where it first happened.
+    pub touched: BTreeMap<(Use, ObjectId), Site>,
     /// The worst that each call site of the outermost function has come to.
     pub sites: BTreeMap<Span, Truth>,
     /// The run's own objects start here, but for hidden ones, which existed before.
@@ -56,6 +58,7 @@ impl<'p> Machine<'p> {
             first_own_object: heap.objects.len(),
             heap,
             effects: Vec::new(),
+            touched: BTreeMap::new(),
             sites: BTreeMap::new(),
             clause_objects: None,
             statics_are_hidden: callable.is_type_initializer,
@@ -119,6 +122,7 @@ impl<'p> Machine<'p> {
             self.fuel -= cost;
             for (instruction, site) in &block.instructions {
                 let value = self.execute(function, &registers, instruction, *site)?;
+                self.note_touch(&registers, instruction, *site);
                 if let Some(register) = instruction.destination() {
                     registers[register.0] = value;
                 }
@@ -151,6 +155,19 @@ impl<'p> Machine<'p> {
     fn note(&mut self, effect: Effect, site: Site) {
         if self.clause_objects.is_none() && self.effects.iter().all(|known| known.0 != effect) {
             self.effects.push((effect, site));
+        }
+    }
+
+    fn note_touch(&mut self, registers: &[Value], instruction: &Instruction, site: Site) {
+        let Some((what, object, true)) = instruction.touch() else { return };
+        match object.map(|object| registers[object.0]) {
+            None => self.note(Effect::Touches(what, Some(Origin::Static)), site),
+            Some(value @ Value::Object(id))
+                if self.clause_objects.is_none() && !self.is_own(value) =>
+            {
+                self.touched.entry((what, id)).or_insert(site);
+            }
+            Some(_) => {}
         }
     }
 
@@ -199,10 +216,9 @@ impl<'p> Machine<'p> {
                 }
             }
             Instruction::External { receiver, behaviour, .. } => {
-                let is_harmless = |effect: &Effect| *effect == Effect::Allocates;
                 let writes_old = behaviour.writes_receiver
                     && !receiver.is_some_and(|receiver| self.is_own(read(&receiver)));
-                if writes_old || !behaviour.effects.iter().all(is_harmless) {
+                if writes_old || !behaviour.is_replayable() {
                     return Err(stuck);
                 }
             }
@@ -237,7 +253,7 @@ impl<'p> Machine<'p> {
                 let unwritten = if array.is_hidden { Value::Unknown } else { Value::zero(sort) };
                 array.elements.get(&index).copied().unwrap_or(unwritten)
             }
-            Operation::Length(value) => match read(value) {
+            Operation::Length(value) | Operation::Bound(value) => match read(value) {
                 Value::Literal(id) => Value::Integer(self.program[id].len() as i128),
                 value => self.object(value)?.length,
             },

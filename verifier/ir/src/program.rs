@@ -200,6 +200,8 @@ pub enum Operation {
     },
     /// Of an array or a string.
     Length(Register),
+    /// The same, for the runtime's check of an index, which does not count as a read.
+    Bound(Register),
     /// A zeroed object, a box, or an array of a length that is not negative.
     New {
         ty: TypeId,
@@ -306,6 +308,32 @@ pub enum Effect {
     /// Uses capabilities that are not known.
     UsesAnyCapability,
     Throws(Thrown),
+    /// Reads or writes state. Without an origin, that of an object which may have any.
+    Touches(Use, Option<Origin>),
+    /// One flag of `SharpProofCapability`.
+    UsesCapability(u32),
+    Nondeterministic,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Use {
+    Read,
+    Write,
+}
+
+/// What state is reached from, in the order of `SharpProofEffect`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Origin {
+    Receiver,
+    Argument,
+    Captured,
+    Static,
+    Ambient,
+}
+
+impl Origin {
+    pub const ALL: [Self; 5] =
+        [Self::Receiver, Self::Argument, Self::Captured, Self::Static, Self::Ambient];
 }
 
 /// What an external operation may do, and what is known of its result.
@@ -321,6 +349,13 @@ pub struct Behaviour {
     pub result_is_not_negative: bool,
     pub result_is_empty: bool,
     pub basis: Basis,
+}
+
+impl Behaviour {
+    /// Whether a replay can pass over it. What is merely trusted may never return.
+    pub fn is_replayable(&self) -> bool {
+        self.basis != Basis::Trust && self.effects.iter().all(|&effect| effect == Effect::Allocates)
+    }
 }
 
 /// Why a behaviour is believed.
@@ -362,6 +397,25 @@ pub struct Postcondition {
 }
 
 impl Instruction {
+    /// How it uses an object, or without one a static field, and whether it surely does.
+    ///
+    /// To read a static field is an effect of its own. A length is fixed, so it is only perhaps state.
+    pub fn touch(&self) -> Option<(Use, Option<Register>, bool)> {
+        Some(match *self {
+            Self::Assign(_, Operation::LoadField { object, .. }) => {
+                (Use::Read, Some(object?), true)
+            }
+            Self::Assign(_, Operation::LoadElement { array, .. }) => (Use::Read, Some(array), true),
+            Self::Assign(_, Operation::Length(object)) => (Use::Read, Some(object), false),
+            Self::StoreField { object, .. } => (Use::Write, object, true),
+            Self::StoreElement { array, .. } => (Use::Write, Some(array), true),
+            Self::External { receiver, ref behaviour, .. } if behaviour.writes_receiver => {
+                (Use::Write, Some(receiver?), false)
+            }
+            _ => return None,
+        })
+    }
+
     pub fn destination(&self) -> Option<Register> {
         match *self {
             Self::Assign(register, _) => Some(register),

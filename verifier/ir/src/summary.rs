@@ -71,6 +71,11 @@ impl Summaries {
     }
 
     fn add(&self, summary: &mut Summary, instruction: &Instruction) {
+        if let Some((what, object, _)) = instruction.touch() {
+            summary
+                .effects
+                .insert(Effect::Touches(what, object.is_none().then_some(Origin::Static)));
+        }
         let effect = match instruction {
             Instruction::Assign(_, Operation::LoadField { object: None, .. }) => {
                 Effect::ReadsStatic

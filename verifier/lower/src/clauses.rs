@@ -9,9 +9,9 @@ use crate::contract::Form;
 use crate::{Clause, ClauseKind, Lowerer};
 
 impl<'c> Lowerer<'c> {
-    pub(crate) fn entry_clause(&mut self, method: MethodId, clause: &'c Clause) -> FunctionId {
+    pub(crate) fn entry_clause(&mut self, clause: &'c Clause) -> FunctionId {
         let id = self.add_function(Function::default());
-        self.pending_clauses.push((method, clause, id));
+        self.pending_clauses.push((clause, id));
         id
     }
 
@@ -20,18 +20,21 @@ impl<'c> Lowerer<'c> {
             return clauses.clone();
         }
         let required = self.contracts.of(method).of_kind(ClauseKind::Requires);
-        let clauses: Vec<FunctionId> =
-            required.map(|each| self.entry_clause(method, each)).collect();
+        let clauses: Vec<FunctionId> = required.map(|each| self.entry_clause(each)).collect();
         self.preconditions.insert(method, clauses.clone());
         clauses
     }
 
     pub(crate) fn postconditions(&mut self, method: MethodId) -> Vec<Postcondition> {
-        let (code, contract) = (self.code, self.contracts.of(method));
-        if contract.of_kind(ClauseKind::Ensures).next().is_none() {
-            return Vec::new();
-        }
-        let body = code.bind(method);
+        let clauses: Vec<&Clause> =
+            self.contracts.of(method).of_kind(ClauseKind::Ensures).collect();
+        let runs = clauses.chunk_by(|a, b| a.source == b.source);
+        runs.flat_map(|clauses| self.postconditions_in(clauses[0].source, clauses)).collect()
+    }
+
+    /// Clauses that are all written in `method`.
+    fn postconditions_in(&mut self, method: MethodId, clauses: &[&Clause]) -> Vec<Postcondition> {
+        let (code, body) = (self.code, self.code.bind(method));
         let ghosts = |name: &str| -> Vec<(ExpressionId, &Call)> {
             let is_ghost = |call: &Call| {
                 code.is_contract_type(code[call.method].owner) && code[call.method].name == name
@@ -41,7 +44,7 @@ impl<'c> Lowerer<'c> {
         let (all_results, all_olds) = (ghosts("Result"), ghosts("Old"));
         let lower = |clause: &Clause| {
             let is_inside =
-                |ghost: &&(ExpressionId, &Call)| clause.span.contains(body[ghost.0].span);
+                |ghost: &&(ExpressionId, &Call)| clause.site.span.contains(body[ghost.0].span);
             let mut olds = Vec::new();
             for (_, call) in all_olds.iter().filter(is_inside) {
                 let function = Builder::new(self, method, &body).old_value(call.arguments[0].1);
@@ -53,7 +56,7 @@ impl<'c> Lowerer<'c> {
                 Builder::new(self, method, &body).postcondition(clause, &results, &old_calls);
             Postcondition { olds, condition: self.add_function(function) }
         };
-        contract.of_kind(ClauseKind::Ensures).map(lower).collect()
+        clauses.iter().copied().map(lower).collect()
     }
 }
 
@@ -103,7 +106,7 @@ impl Builder<'_, '_> {
         result: Option<Register>,
     ) -> Function {
         self.role = Role::Clause;
-        let span = clause.span;
+        let span = clause.site.span;
         let value_of = |subject: Option<usize>| subject.map(|at| parameters[at]).or(result);
         let holds = match clause.form {
             Form::Condition(condition) => Some(self.expression(condition)),
@@ -116,12 +119,18 @@ impl Builder<'_, '_> {
             Form::Range { subject, minimum, maximum } => {
                 value_of(subject).and_then(|value| self.is_within(value, minimum, maximum, span))
             }
-            Form::Unusable(what) => Some(self.missing_value(what, &Type::Bool, span)),
+            Form::Misplaced => self.unusable("a clause outside the method's prologue", span),
+            Form::LookAlike => self.unusable("a look-alike of SharpProof's API", span),
+            Form::Unusable(what) => self.unusable(what, span),
         };
         let holds = holds.unwrap_or_else(|| {
             self.missing_value("a value attribute on a reference parameter", &Type::Bool, span)
         });
         self.finish(Terminator::Return(Some(holds)), span)
+    }
+
+    fn unusable(&mut self, what: &str, span: Span) -> Option<Register> {
+        Some(self.missing_value(what, &Type::Bool, span))
     }
 
     fn is_within(

@@ -7,7 +7,7 @@ use sharpgate_csharp::bind::{Conversion, ExpressionId, ExpressionKind};
 use sharpgate_csharp::symbols::Type;
 use sharpgate_ir::*;
 
-use crate::builder::Builder;
+use crate::builder::{Builder, Role};
 
 impl Builder<'_, '_> {
     pub(crate) fn expression(&mut self, id: ExpressionId) -> Register {
@@ -16,6 +16,12 @@ impl Builder<'_, '_> {
         let sort = self.sort_of(ty);
         if let Some(&ghost) = self.ghosts.get(&id) {
             return self.compute(sort, Operation::Copy(ghost), span);
+        }
+        if let (&ExpressionKind::Variable(local), Role::IsolatedCall) =
+            (&expression.kind, self.role)
+            && let Some(value) = self.fixed_value(local)
+        {
+            return self.expression(value);
         }
         match &expression.kind {
             ExpressionKind::Constant(constant) => {

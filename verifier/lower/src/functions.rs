@@ -15,8 +15,12 @@ impl Builder<'_, '_> {
         let name = code.node(symbol.name_token).span();
         let parameters = self.declare_inputs();
         let syntax = || symbol.body.into_iter().flat_map(|body| code.node(body).descendants());
-        if let Some(what) = self.unsupported_callable(syntax()) {
+        let boundary = self.lowerer.contracts.boundary(code, self.method);
+        if let Some(what) = self.unsupported_callable(syntax(), boundary.is_some()) {
             self.gap(GapKind::Callable, what, name);
+        }
+        if let Some(allowed) = boundary {
+            return self.boundary(&allowed, name);
         }
         // Captured variables move to the heap where their scope starts, wherever the lambda is.
         if syntax().any(|node| is_nested_function(node) || node.kind() == "query_expression") {
@@ -58,11 +62,12 @@ impl Builder<'_, '_> {
     fn unsupported_callable<'t>(
         &self,
         mut syntax: impl Iterator<Item = Node<'t>>,
+        is_trusted: bool,
     ) -> Option<&'static str> {
         let symbol = &self.code[self.method];
         let is_implicit = symbol.declaration.is_none() || symbol.backing_field.is_some();
         let causes = [
-            (symbol.body.is_none() && !is_implicit, "a method without a body"),
+            (symbol.body.is_none() && !is_implicit && !is_trusted, "a method without a body"),
             (symbol.is_async, "an async method"),
             (syntax.any(|node| node.kind() == "yield_statement"), "an iterator"),
             (symbol.is_partial, "a partial member"),

@@ -5,23 +5,34 @@
 
 #![deny(clippy::disallowed_macros, clippy::disallowed_methods, clippy::disallowed_types)]
 
+mod annotations;
+mod boundaries;
 mod builder;
 mod calls;
 mod clauses;
+mod companions;
 mod contract;
+mod controls;
 mod expressions;
+mod fixed_locals;
 mod functions;
 mod initializers;
+mod likeness;
 mod operators;
+mod permission;
 mod places;
+mod prologue;
 mod specifications;
 mod spelling;
 mod statements;
 mod storage;
+mod values;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-pub use contract::{Clause, ClauseKind, Contract, Contracts};
+pub use contract::{Clause, ClauseKind, Contract, Contracts, Problem, name_of};
+pub use controls::{Controls, Cover};
+pub use permission::{Permission, SYNCHRONIZATION};
 use sharpgate_csharp::Compilation;
 use sharpgate_csharp::bind::ExpressionId;
 use sharpgate_csharp::symbols::{self, MethodId, MethodKind, Type};
@@ -37,7 +48,7 @@ pub struct Lowerer<'c> {
     /// Methods that have a function but no blocks yet. Calls may chain without limit.
     pending: Vec<MethodId>,
     preconditions: BTreeMap<MethodId, Vec<FunctionId>>,
-    pending_clauses: Vec<(MethodId, &'c Clause, FunctionId)>,
+    pending_clauses: Vec<(&'c Clause, FunctionId)>,
     /// For each method, the call sites that have a `Require`, with their numbers.
     lowered_sites: BTreeMap<MethodId, BTreeMap<Span, usize>>,
     types: BTreeMap<Type, ir::TypeId>,
@@ -79,13 +90,13 @@ impl<'c> Lowerer<'c> {
         let assumed = contract.clauses.iter().filter(|clause| clause.kind != ClauseKind::Ensures);
         let callable = Callable {
             body: self.function(method),
-            name: self.name_of(method),
+            name: name_of(self.code, method),
             constructs,
             is_type_initializer,
             starts_midway: is_initializer && self.starts_midway(method),
             before_entry,
             static_constructor: static_constructor.map(|id| self.function(id)),
-            assumptions: assumed.map(|clause| self.entry_clause(method, clause)).collect(),
+            assumptions: assumed.map(|clause| self.entry_clause(clause)).collect(),
         };
         let postconditions = self.postconditions(method);
         self.lower_pending();
@@ -104,7 +115,7 @@ impl<'c> Lowerer<'c> {
             let function = builder::Builder::new(self, method, &body).isolated_call(call);
             Callable {
                 body: self.add_function(function),
-                name: self.name_of(method),
+                name: name_of(self.code, method),
                 constructs: false,
                 is_type_initializer: false,
                 starts_midway: false,
@@ -120,11 +131,6 @@ impl<'c> Lowerer<'c> {
 
     pub fn finish(self) -> Program {
         self.program
-    }
-
-    fn name_of(&self, method: MethodId) -> ir::Site {
-        let token = self.code[method].name_token;
-        ir::Site { file: token.file.unwrap_or_default(), span: self.code.node(token).span() }
     }
 
     fn add_function(&mut self, function: Function) -> FunctionId {
@@ -148,10 +154,10 @@ impl<'c> Lowerer<'c> {
                 let body = self.code.bind(method);
                 let function = builder::Builder::new(self, method, &body).method();
                 self.program.functions[self.functions[&method].0] = function;
-            } else if let Some(&(method, ..)) = self.pending_clauses.last() {
+            } else if let Some(method) = self.pending_clauses.last().map(|next| next.0.source) {
                 let body = self.code.bind(method);
-                while let Some((_, clause, id)) =
-                    self.pending_clauses.pop_if(|next| next.0 == method)
+                while let Some((clause, id)) =
+                    self.pending_clauses.pop_if(|next| next.0.source == method)
                 {
                     let builder = builder::Builder::new(self, method, &body);
                     self.program.functions[id.0] = builder.entry_clause(clause);

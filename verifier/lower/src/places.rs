@@ -192,7 +192,7 @@ impl Builder<'_, '_> {
     /// Checks the array and the index, and gives the index as an `int`.
     fn checked_index(&mut self, array: Register, index: Register, span: Span) -> Register {
         self.check_not_null(array, span);
-        let length = self.compute(Sort::Integer(Integer::Int), Operation::Length(array), span);
+        let length = self.compute(Sort::Integer(Integer::Int), Operation::Bound(array), span);
         let is_long = self.sort(index) == Sort::Integer(Integer::Long);
         let unsigned = if is_long { Integer::ULong } else { Integer::UInt };
         let [position, length] =

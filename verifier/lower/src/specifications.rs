@@ -93,7 +93,7 @@ impl Lowerer<'_> {
         Behaviour { what, effects, ..Behaviour::default() }
     }
 
-    fn throws_anything(&mut self) -> Effect {
+    pub(crate) fn throws_anything(&mut self) -> Effect {
         Effect::Throws(Thrown { ty: self.library_type("System.Exception"), is_exact: false })
     }
 }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use sharpgate_ir::*;
 
-use crate::encoding::{Encoding, Evaluation, Event, Happening, Mode};
+use crate::encoding::{Encoding, Evaluation, Event, Happening, Mode, Touch};
 use crate::memory::{FIRST_FRESH, Memory};
 use crate::term::{Term, Terms};
 
@@ -22,6 +22,7 @@ pub(crate) struct Encoder<'p> {
     pub terms: Terms,
     pub memory: Memory,
     pub events: Vec<Event>,
+    pub touches: Vec<Touch>,
     pub sites: Vec<(Span, Evaluation)>,
     /// The functions being executed, each with the reach of the call that entered it.
     pub stack: Vec<(FunctionId, Reach)>,
@@ -48,6 +49,7 @@ pub fn encode(
         terms: Terms::new(),
         memory: Memory::default(),
         events: Vec::new(),
+        touches: Vec::new(),
         sites: Vec::new(),
         stack: Vec::new(),
         schedules: BTreeMap::new(),
@@ -89,6 +91,7 @@ pub fn encode(
         result: exit.result,
         terms: encoder.terms,
         events: encoder.events,
+        touches: encoder.touches,
         sites: encoder.sites,
         memory: encoder.memory,
     }

@@ -1,6 +1,6 @@
 //! What symbolic execution finds out about one callable.
 
-use sharpgate_ir::{Effect, Gap, Site, Span};
+use sharpgate_ir::{Effect, Gap, Site, Span, Use};
 
 use crate::memory::Memory;
 use crate::term::{Term, Terms};
@@ -23,6 +23,7 @@ pub struct Encoding {
     pub returns: Term,
     /// In the order of execution.
     pub events: Vec<Event>,
+    pub touches: Vec<Touch>,
     pub postconditions: Vec<Evaluation>,
     /// The body's own call sites. One inside a loop can occur several times.
     pub sites: Vec<(Span, Evaluation)>,
@@ -52,6 +53,17 @@ pub enum Happening {
     PossibleEffect(Effect, String),
     /// Its reach is that of the outermost function.
     Gap(Gap),
+}
+
+/// The body reads or writes an object, which may be one of its own.
+#[derive(Clone, Copy, Debug)]
+pub struct Touch {
+    pub guard: Term,
+    pub site: Site,
+    pub what: Use,
+    pub object: Term,
+    /// If not, no replay will show it.
+    pub is_certain: bool,
 }
 
 /// The ways in which evaluating a clause can end.

@@ -4,7 +4,7 @@ use sharpgate_ir::*;
 
 use crate::control::State;
 use crate::encoder::{Encoder, Slot};
-use crate::encoding::{Evaluation, Happening, Mode};
+use crate::encoding::{Evaluation, Happening, Mode, Touch};
 use crate::memory::{Location, Region, width_of};
 use crate::term::{Purpose, Term, Terms};
 
@@ -31,6 +31,7 @@ impl Encoder<'_> {
         let sort =
             instruction.destination().map_or(Sort::Opaque, |register| function.sort(register));
         let mut value = None;
+        self.touch(state, instruction, site);
         match instruction {
             Instruction::Assign(_, operation) => {
                 value = self.operation(function, state, operation, sort, site)
@@ -103,6 +104,30 @@ impl Encoder<'_> {
         }
     }
 
+    fn touch(&mut self, state: &State, instruction: &Instruction, site: Site) {
+        let Some((what, object, is_certain)) = instruction.touch().filter(|_| !self.is_in_clause)
+        else {
+            return;
+        };
+        let guard = state.guard;
+        match object.map(|object| state.registers[object.0]) {
+            Some(Some(object)) => {
+                self.touches.push(Touch { guard, site, what, object, is_certain })
+            }
+            Some(None) => {
+                let effect = Effect::Touches(what, None);
+                self.record(Happening::PossibleEffect(effect, "it".to_owned()), guard, site);
+            }
+            None => {
+                self.record(
+                    Happening::Effect(Effect::Touches(what, Some(Origin::Static))),
+                    guard,
+                    site,
+                );
+            }
+        }
+    }
+
     fn operation(
         &mut self,
         function: &Function,
@@ -161,7 +186,7 @@ impl Encoder<'_> {
                     Location { region, object: read(self, array), index: read(self, index) };
                 self.memory.read(&mut self.terms, state.guard, location, sort, false)?
             }
-            Operation::Length(object) => {
+            Operation::Length(object) | Operation::Bound(object) => {
                 let object = read(self, object);
                 self.length(state.guard, object)
             }
@@ -244,8 +269,7 @@ impl Encoder<'_> {
         site: Site,
     ) -> Term {
         if self.mode == Mode::Search {
-            let is_replayable = behaviour.effects.iter().all(|&effect| effect == Effect::Allocates);
-            return if is_replayable { guard } else { Terms::FALSE };
+            return if behaviour.is_replayable() { guard } else { Terms::FALSE };
         }
         self.possible_effects(behaviour, guard, site);
         if let Some(receiver) = receiver.filter(|_| behaviour.writes_receiver) {

@@ -14,6 +14,7 @@ mod integers;
 #[cfg(test)]
 mod laws;
 mod memory;
+mod origins;
 pub mod pin;
 mod query;
 mod scalar;
@@ -23,7 +24,8 @@ mod transcript;
 mod witness;
 
 pub use encoder::encode;
-pub use encoding::{Encoding, Evaluation, Event, Happening, Mode};
+pub use encoding::{Encoding, Evaluation, Event, Happening, Mode, Touch};
+pub use origins::Origins;
 pub use solver::{Answer, Budget, Solver};
 pub use term::{Model, Term, Terms};
 pub use transcript::Transcript;

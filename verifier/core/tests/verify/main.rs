@@ -1,6 +1,8 @@
 //! The verifier from source text to report.
 
 mod counterexamples;
+mod documented;
+mod language;
 mod limits;
 mod marked;
 mod reports;

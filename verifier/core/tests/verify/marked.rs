@@ -1,9 +1,9 @@
 //! Each file in `cases/` says what it expects in `//>` comments, on the line where the clause,
-//! attribute or call stands. Every claim must be marked, and so must every SP0027.
+//! attribute or call stands. Every claim must be marked, and so must every warning and error.
 
 use std::collections::BTreeMap;
 
-use sharpgate_verifier::{Options, Outcome, Vacuity};
+use sharpgate_verifier::{Options, Outcome, Severity, Vacuity};
 
 use crate::verify_files;
 
@@ -19,8 +19,13 @@ fn check(source: &str) {
             },
         );
     }
-    for diagnostic in report.diagnostics.iter().filter(|diagnostic| diagnostic.id == "SP0027") {
-        found.entry(diagnostic.location.start.line as usize).or_default().push("SP0027".into());
+    for diagnostic in
+        report.diagnostics.iter().filter(|diagnostic| diagnostic.severity > Severity::Info)
+    {
+        found
+            .entry(diagnostic.location.start.line as usize)
+            .or_default()
+            .push(diagnostic.id.into());
     }
     let mut mismatches = String::new();
     for (index, line) in source.lines().enumerate() {
@@ -54,8 +59,14 @@ cases!(
     scalars,
     control_flow,
     contracts,
+    misuse,
+    companions,
+    companion_errors,
     call_sites,
+    nested_calls,
     effects,
+    effect_contracts,
+    boundaries,
     heap,
     replay,
     hidden_state,

@@ -1,6 +1,5 @@
 using System;
 using System.Diagnostics;
-using System.Linq.Expressions;
 using SharpProof.Attributes;
 
 public class Account
@@ -59,7 +58,6 @@ public static class CallSites
     public static void InsideThrow(int x) => throw new Exception(string.Empty + Need(x)); //> UnsupportedBody
     public static void InsideTry(int x) { try { Need(x); Need(2); } finally { } } //> UnsupportedBody Proven
     public static void AfterReturn(int x) { Local(); return; void Local() => Need(x); } //> UnsupportedBody
-    public static Expression<Func<int>> Quoted() => () => Need(0); //> UnsupportedBody
     public static void Unresolved(dynamic target) => target.Need(1); //> UnsupportedExpression
     public static void ToLocalFunction() { Check(0); void Check(int x) { Contract.Requires(x > 0); } } //> UnsupportedExpression
 }

@@ -19,8 +19,8 @@ public class Contracts
     [return: InRange(0, 8)] public static int PastTheEnd([InRange(0, 9)] int x) => x; //> Refuted
     [return: InRange(-5, 1000)] public static byte WiderThanType(byte x) => x; //> Proven
     [return: InRange(300, 400)] public static byte OutsideType(byte x) => x; //> Refuted
-    [return: InRange(9, 0)] public static int EmptyRange() => 5; //> UnsupportedContract
-    [return: Positive] public static double Real() => 1; //> UnsupportedContract
+    [return: InRange(9, 0)] public static int EmptyRange() => 5; //> UnsupportedContract SP0024
+    [return: Positive] public static double Real() => 1; //> UnsupportedContract SP0024
 
     public static int Contradictory(int x) { Contract.Requires(x > 5); Contract.Requires(x < 5); Contract.Ensures(false); return x; } //> ContradictoryPreconditions
     public static int NeverReturns() { Contract.Ensures(false); throw new Exception(); } //> NoModeledNormalReturn
@@ -42,21 +42,13 @@ public class Contracts
     private static int CountTo(int n) { int i = 0; while (i < n) i++; return i; }
     public static void RequiresALoop(int n) { Contract.Requires(CountTo(n) > 100); Contract.Ensures(n > 100); } //> CounterexampleNotReplayable
 
-    public static int LateEnsures(int x) { x++; Contract.Ensures(true); return x; } //> UnsupportedContract
-    public static int LateAssume(int x) { Contract.Ensures(Contract.Result<int>() > 0); int y = x; Contract.Assume(y > 0); return y; } //> UnsupportedContract
-    public static int WrongResultType(int x) { Contract.Ensures(Contract.Result<long>() == x); return x; } //> UnsupportedContract
-    public static void NestedOld(int x) { Contract.Ensures(Contract.Old(Contract.Old(x)) == x); } //> UnsupportedContract
+    public static int LateEnsures(int x) { x++; Contract.Ensures(true); return x; } //> UnsupportedContract SP0024
+    public static int LateAssume(int x) { Contract.Ensures(Contract.Result<int>() > 0); int y = x; Contract.Assume(y > 0); return y; } //> UnsupportedContract SP0024
+    public static int WrongResultType(int x) { Contract.Ensures(Contract.Result<long>() == x); return x; } //> UnsupportedContract SP0024
+    public static void NestedOld(int x) { Contract.Ensures(Contract.Old(Contract.Old(x)) == x); } //> UnsupportedContract SP0024
     private static int Trusting(int x) { Contract.Assume(x > 0); Contract.Ensures(Contract.Result<int>() > 5); return x; } //> Refuted
     public static int CalleesPromisesAddNothing(int x) { Contract.Ensures(Contract.Result<int>() > 0); return Trusting(x); } //> Refuted
 
     public Contracts(int start) { Contract.Ensures(Count == start); Count = start; } //> Proven
     public Contracts() { Contract.Ensures(Count == 1); } //> Refuted
-}
-
-public interface IMeter { int Read(); }
-
-[ContractFor(typeof(IMeter))]
-public static class MeterContracts
-{
-    public static int Read(IMeter meter) { Contract.Ensures(Contract.Result<int>() > 0); return 0; } //> UnsupportedContract
 }

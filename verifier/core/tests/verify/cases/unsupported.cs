@@ -27,7 +27,6 @@ public abstract partial class Unsupported
     [EnforcePure] public static void Jumps() { goto end; Shared++; end: ; } //> UnsupportedBody
     [ZeroAllocations] public static Func<int> Captures(int x) { if (x > 0 && x < 0) { Func<int> f = () => x; } return null; } //> UnsupportedBody
     [EnforcePure] public void PatternVariable(object o) { switch (0) { case 1: _ = o is int shadowed; break; default: shadowed = 2; break; } } //> UnsupportedBody
-    [EffectContract(SharpProofEffect.None)] public static void Declared() { } //> UnsupportedContract
 
     public static void Outer()
     {
