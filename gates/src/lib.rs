@@ -26,6 +26,7 @@ mod shell;
 mod sources;
 #[doc(hidden)]
 pub mod stored_formats;
+mod worker;
 
 #[doc(hidden)]
 pub use shell::main;

@@ -20,6 +20,7 @@ const CAMPAIGN_WIND_DOWN: Duration = Duration::from_secs(60);
 const POLL: Duration = Duration::from_millis(25);
 
 pub fn main() -> ExitCode {
+    crate::worker::run_if_called();
     let cli = match Cli::try_parse() {
         Ok(cli) => cli,
         Err(usage) => return explain(&usage),

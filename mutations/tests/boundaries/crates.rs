@@ -10,7 +10,7 @@ use crate::{Planted, repository};
 
 /// Each crate's folder, with what it may use besides `support`. `verifier` stands for all the
 /// crates below it.
-const MAY_USE: [(&str, &[&str]); 12] = [
+const MAY_USE: [(&str, &[&str]); 13] = [
     ("support", &[]),
     ("csharp", &[]),
     ("verifier/z3", &[]),
@@ -18,6 +18,7 @@ const MAY_USE: [(&str, &[&str]); 12] = [
     ("verifier/lower", &["csharp", "verifier/ir"]),
     ("verifier/smt", &["csharp", "verifier/ir", "verifier/z3"]),
     ("verifier/core", &["csharp", "verifier"]),
+    ("verifier/worker", &["csharp", "verifier/core"]),
     ("generators", &["csharp"]),
     ("oracles", &["csharp", "verifier", "generators"]),
     ("mutations", &[]),

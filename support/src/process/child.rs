@@ -90,6 +90,7 @@ pub(super) struct Child {
     stdin: Option<mpsc::Sender<Vec<u8>>>,
     memory_limit: Option<u64>,
     memory_checked: Instant,
+    pub(super) grace: Duration,
 }
 
 impl Child {
@@ -101,6 +102,8 @@ impl Child {
         }
         Self::spawn(command, limits).map_err(|cause| match cause.kind() {
             io::ErrorKind::NotFound => StartError::NotFound { program },
+            // The system never gives this kind, and `spawn` does for a limit it cannot set up.
+            io::ErrorKind::Other => StartError::Uncontained { program, cause },
             _ => StartError::Other { program, cause },
         })
     }
@@ -132,6 +135,7 @@ impl Child {
             stdin: Some(sender),
             memory_limit: limits.memory,
             memory_checked: Instant::now(),
+            grace: GRACE,
         })
     }
 
@@ -181,7 +185,7 @@ impl Child {
     pub(super) fn stop(&mut self, ending: Ending) -> Output {
         if matches!(ending, Ending::TimedOut | Ending::Interrupted) {
             self.group.ask_to_stop();
-            drop(self.shared.wait_until(GRACE, is_over));
+            drop(self.shared.wait_until(self.grace, is_over));
         }
         self.group.kill();
         let mut state = self.shared.wait_until(DRAIN, is_over);

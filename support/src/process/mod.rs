@@ -6,6 +6,7 @@
 mod child;
 mod group;
 mod session;
+mod started;
 
 use std::ffi::OsString;
 use std::io;
@@ -16,6 +17,7 @@ use std::time::Duration;
 use child::Child;
 pub use group::MEASURES_MEMORY;
 pub use session::{ExchangeError, Session};
+pub use started::{Started, exit_at_once};
 
 /// What a child may use, apart from time.
 #[derive(Clone, Copy, Debug)]
@@ -81,6 +83,8 @@ pub enum StartError {
     NotFound { program: OsString },
     #[error("cannot start `{}`: no folder {}", program.display(), folder.display())]
     NoFolder { program: OsString, folder: PathBuf },
+    #[error("cannot start `{}`: {cause}", program.display())]
+    Uncontained { program: OsString, cause: io::Error },
     #[error("cannot start `{}`: {cause}", program.display())]
     Other { program: OsString, cause: io::Error },
 }

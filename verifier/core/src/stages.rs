@@ -120,7 +120,7 @@ impl Lowered {
 
 /// How hard to try. None of it is measured by the clock.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub struct Effort {
     /// Z3 resource units for one query, and for all the queries of one callable.
     pub query_rlimit: u32,
@@ -194,7 +194,9 @@ impl Bench {
         let mut solver = Solver::new(budget);
         for (goal, verdict) in plan.goals.iter().zip(&mut verdicts) {
             let is_wanted = self.effort.proof_cores && verdict.outcome == Outcome::Proven;
-            verdict.core = is_wanted.then(|| proof_core(code, plan, goal, &mut solver));
+            let settled = verdict.core.take();
+            verdict.core = is_wanted
+                .then(|| settled.unwrap_or_else(|| proof_core(code, plan, goal, &mut solver)));
         }
         verdicts
     }

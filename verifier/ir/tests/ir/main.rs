@@ -1,3 +1,4 @@
 //! The IR by itself.
 
+mod footprint;
 mod scalar;
