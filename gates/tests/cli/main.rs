@@ -22,4 +22,5 @@ mod qualify;
 mod repro;
 mod setup;
 mod shell;
+mod worker;
 mod workflows;

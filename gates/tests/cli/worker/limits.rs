@@ -1,0 +1,38 @@
+//! A solver that does not come back.
+
+use sharpgate_verifier::Reason;
+use sharpgate_worker::{Fault, Limits, RunStatus};
+
+use super::*;
+use crate::project::{Project, Run as Output};
+
+fn without_budget(limits: Limits) -> Run {
+    let mut settings = Settings { limits, ..settings() };
+    (settings.effort.query_rlimit, settings.effort.method_rlimit) = (u32::MAX, u32::MAX);
+    launch(HARD, &settings)
+}
+
+/// `Unjudged` shows that the worker answered and left cleanly, with a thread still in Z3.
+#[test]
+fn the_worker_gives_up_on_a_callable_or_on_the_project_by_itself() {
+    let ample =
+        Limits { project_milliseconds: 15_000, grace_milliseconds: 60_000, ..Limits::default() };
+    for (limits, reason) in [
+        (Limits { method_milliseconds: Some(100), ..ample }, Reason::MethodTimeout),
+        (Limits { project_milliseconds: 100, ..ample }, Reason::ProjectTimeout),
+    ] {
+        let run = without_budget(limits);
+        assert_eq!(run.fault, Some(Fault::Unjudged { method: "M".into(), reason }));
+        assert_eq!(run.status, RunStatus::TimedOut);
+    }
+}
+
+#[test]
+fn the_command_is_hidden_and_refuses_what_is_no_artifact() {
+    let project = Project::new();
+    assert!(!project.gates(&["--help"]).exits(0).stdout.contains("\n  worker"));
+    let source = std::fs::File::open(project.write("A.cs", HARD).path("A.cs")).unwrap();
+    let output = Output::from(project.command(&["worker"]).stdin(source).output().unwrap());
+    assert_eq!(output.exits(2).says("the artifact is unusable").stdout, "");
+    project.gates(&["worker", "--read", "."]).exits(3).says("result.json");
+}
