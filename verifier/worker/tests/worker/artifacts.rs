@@ -90,7 +90,8 @@ fn the_sealed_budgets_bind_the_worker() {
         let response = json(&serve(&tight, Resources::default()).unwrap());
         assert_eq!(response["answers"][0]["verdict"]["reason"], reason, "{budget}");
     }
-    let late = resealed(&whole, |it| it["limits"]["projectMilliseconds"] = 0.into());
+    let easy = artifact("[EnforcePure] void M() { }");
+    let late = resealed(&easy, |it| it["limits"]["projectMilliseconds"] = 0.into());
     let response = json(&serve(&late, Resources::default()).unwrap());
     assert_eq!(response["answers"][0]["verdict"]["reason"], "ProjectTimeout");
 }
