@@ -19,6 +19,11 @@ use crate::{Fault, Limits, Run, Settings};
 const STOPPING: Duration = Duration::from_millis(100);
 const LONGEST_RESPONSE: usize = 1 << 30;
 
+/// Each query has a fresh Z3 context of several megabytes. If glibc keeps those pages between
+/// queries, a file of small proofs takes about a fifth less time.
+const KEEP_FREED_PAGES: [(&str, &str); 2] =
+    [("MALLOC_MMAP_THRESHOLD_", "33554432"), ("MALLOC_TRIM_THRESHOLD_", "67108864")];
+
 /// Lowers on the current rayon pool, whose threads need large stacks. Starts no process unless
 /// there is a claim.
 pub fn verify(code: &Compilation, options: &Options, settings: &Settings) -> Run {
@@ -73,6 +78,7 @@ fn time_to_answer(limits: Limits) -> Duration {
 fn start(settings: &Settings) -> Result<Started, Fault> {
     let mut command = Command::new(&settings.worker.0);
     command.args(&settings.worker.1).arg(format!("--jobs={}", settings.jobs));
+    command.envs(KEEP_FREED_PAGES);
     if let Some(folder) = &settings.cache {
         command.arg(format!("--cache-bytes={}", settings.cache_bytes)).arg("--cache").arg(folder);
     }
