@@ -19,6 +19,10 @@ pub(crate) enum Exit {
     Refuted = 5,
     /// `gates check` only, as in SharpProof: a policy is not met, or a diagnostic is an error.
     Unmet = 6,
+    /// `gates check` only, as in SharpProof: a time limit has passed.
+    TimedOut = 124,
+    /// `gates check` only, as in SharpProof: the worker could not be put under its limits.
+    Uncontained = 125,
     /// The user stopped the run.
     Interrupted = sharpgate_support::interrupt::EXIT_CODE,
 }
@@ -37,9 +41,12 @@ impl Exit {
         match self {
             Self::Passed => Status::Passed,
             Self::Failed | Self::Refuted | Self::Unmet => Status::Failed,
-            Self::BadInput | Self::Incomplete | Self::Canceled | Self::Interrupted => {
-                Status::Incomplete
-            }
+            Self::BadInput
+            | Self::Incomplete
+            | Self::Canceled
+            | Self::TimedOut
+            | Self::Uncontained
+            | Self::Interrupted => Status::Incomplete,
         }
     }
 }

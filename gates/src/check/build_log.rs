@@ -3,10 +3,9 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use sharpgate_csharp::syntax::SyntaxTree;
-use sharpgate_verifier::{Location, Outcome, Report, Severity, Vacuity};
+use sharpgate_verifier::{Location, Outcome, Severity, Vacuity};
 
-use super::policy::Policy;
+use super::Checked;
 use super::text::{notes, subject, totals};
 
 pub(super) const BAD_SETTING: &str = "SP0025";
@@ -14,14 +13,12 @@ pub(super) const UNREADABLE_INPUT: &str = "SP0049";
 pub(super) const FAILED_RUN: &str = "SG0003";
 const REFUTED: &str = "SG0001";
 const VACUOUS: &str = "SG0002";
+/// The origin of what has no place in the source.
+const TOOL: &str = "Sharpgate ";
 
 /// Names of files start from `folder`.
-pub(super) fn render(
-    report: &Report,
-    policy: &Policy,
-    trees: &[SyntaxTree],
-    folder: &Path,
-) -> String {
+pub(super) fn render(Checked { policy, compilation, run }: &Checked, folder: &Path) -> String {
+    let (report, trees) = (&run.report, compilation.trees());
     let by_name = BTreeMap::from_iter(trees.iter().map(|tree| (tree.path(), tree)));
     let origin = |Location { file, span, start, .. }: &Location| {
         let mapped = by_name.get(&**file).map(|tree| tree.mapped_position(span.start));
@@ -44,13 +41,15 @@ pub(super) fn render(
     for it in report.diagnostics.iter().filter(|it| it.severity != Severity::Hidden) {
         lines.push(line(&origin(&it.location), it.severity, it.id, &it.message));
     }
+    let fault = run.fault.iter().map(|fault| format!("The run is not complete: {fault}"));
+    lines.extend(fault.map(|it| line(TOOL, policy.severity_of_fault(), FAILED_RUN, &it)));
     lines.push(format!("Sharpgate: {}", totals(report, trees.len())));
     lines.join("\n")
 }
 
-/// What has no place in the source, with a line for each of the message's.
+/// A line for each of the message's.
 pub(super) fn trouble(severity: Severity, id: &str, message: &str) -> String {
-    Vec::from_iter(message.lines().map(|it| line("Sharpgate ", severity, id, it))).join("\n")
+    Vec::from_iter(message.lines().map(|it| line(TOOL, severity, id, it))).join("\n")
 }
 
 fn line(origin: &str, severity: Severity, id: &str, message: &str) -> String {

@@ -1,10 +1,10 @@
 //! The policy that a run is held to, from its options, then the project's properties, then the
 //! global analyzer configuration.
 
-use super::policy::Features;
 use clap::ValueEnum;
+use sharpgate_verifier::Features;
 
-use super::analyzer_config::{Entries, Entry};
+use super::analyzer_config::{AnalyzerConfig, Entries, Entry};
 use super::build::Build;
 use super::policy::{AssumptionPolicy, CallSites, Policy, Profile, VerifyPolicy};
 use crate::error::{Error, Result};
@@ -18,7 +18,7 @@ pub(super) struct Choices {
     #[arg(long, value_enum)]
     profile: Option<Profile>,
     /// Which claims to take: effects, contracts or all [default: all]
-    #[arg(long, value_parser = features)]
+    #[arg(long)]
     features: Option<Features>,
     /// What an Unknown claim does to the run [default: by the profile]
     #[arg(long, value_enum, value_name = "POLICY")]
@@ -32,16 +32,16 @@ pub(super) struct Choices {
 }
 
 impl Choices {
-    pub(super) fn of_build(build: &Build) -> Result<Self> {
+    pub(super) fn of_project(build: &Build, config: &AnalyzerConfig) -> Result<Self> {
         let chosen = Self {
             profile: build.parsed("SharpProofProfile", word)?,
-            features: build.parsed("SharpProofFeatures", features)?,
+            features: build.parsed("SharpProofFeatures", str::parse)?,
             verify_policy: build.parsed("SharpProofVerifyPolicy", word)?,
             assumption_policy: build.parsed("SharpProofAssumptionPolicy", word)?,
             call_sites: build.parsed("SharpgateCallSites", word)?,
         };
         let alias = build.parsed("SharpProofMode", |text| chosen.mode(text))?;
-        Ok(chosen.or(alias.unwrap_or_default()))
+        Ok(chosen.or(alias.unwrap_or_default()).or(Self::of_config(&config.global).0))
     }
 
     /// An entry that cannot be used is left out, and returned with the reason.
@@ -51,7 +51,7 @@ impl Choices {
             let Some(entry @ Entry { value, .. }) = global.get(key) else { continue };
             let read = match key {
                 "sharpproof_profile" => word(value).map(|it| chosen.profile = Some(it)),
-                "sharpproof_features" => features(value).map(|it| chosen.features = Some(it)),
+                "sharpproof_features" => value.parse().map(|it| chosen.features = Some(it)),
                 _ => chosen.mode(value).map(|it| chosen = it),
             };
             refused.extend(read.err().map(|why| (entry, format!("{key} is '{value}': {why}."))));
@@ -123,9 +123,4 @@ fn word<T: ValueEnum>(text: &str) -> Result<T, String> {
         let names = Vec::from_iter(values.map(|value| value.get_name().to_owned()));
         format!("expected one of {}", names.join(", "))
     })
-}
-
-fn features(text: &str) -> Result<Features, String> {
-    let known = text.to_ascii_lowercase().parse();
-    known.map_err(|_| "expected one of effects, contracts, all".to_owned())
 }

@@ -2,9 +2,11 @@
 
 use serde::{Serialize, Serializer};
 use sharpgate_verifier::{
-    ClaimKind, ClaimResult, Location, Outcome, Reason, Report, Severity, Vacuity,
+    AssumptionKind, ClaimKind, ClaimResult, Location, Outcome, Reason, Severity, Vacuity,
 };
+use sharpgate_worker::{CacheUse, CoverageReason, FailureReason, RunStatus};
 
+use super::Checked;
 use super::policy::Policy;
 
 #[derive(Serialize)]
@@ -12,8 +14,45 @@ pub(super) struct Document<'r> {
     z3: &'static str,
     files: usize,
     policy: &'r Policy,
+    run: Run,
+    callables: Vec<Callable<'r>>,
     claims: Vec<Claim<'r>>,
+    assumptions: Vec<Assumption<'r>>,
     diagnostics: Vec<Diagnostic<'r>>,
+}
+
+#[derive(Serialize)]
+struct Assumption<'r> {
+    kind: AssumptionKind,
+    method: &'r str,
+    #[serde(flatten)]
+    place: Place<'r>,
+}
+
+#[derive(Serialize)]
+struct Run {
+    status: RunStatus,
+    failure: FailureReason,
+    fault: Option<String>,
+    cache: CacheUse,
+}
+
+#[derive(Serialize)]
+struct Callable<'r> {
+    id: &'r str,
+    method: &'r str,
+    #[serde(flatten)]
+    place: Place<'r>,
+    complete: bool,
+    reason: CoverageReason,
+}
+
+#[derive(Serialize)]
+struct Premise<'r> {
+    kind: AssumptionKind,
+    what: &'r str,
+    #[serde(flatten)]
+    place: Place<'r>,
 }
 
 #[derive(Serialize)]
@@ -30,6 +69,8 @@ struct Claim<'r> {
     detail: &'r str,
     site: Place<'r>,
     cause: Option<Place<'r>>,
+    stable_id: &'r str,
+    core: Option<Vec<Premise<'r>>>,
 }
 
 #[derive(Serialize)]
@@ -58,7 +99,21 @@ impl Serialize for Model<'_> {
 }
 
 impl<'r> Document<'r> {
-    pub(super) fn new(report: &'r Report, policy: &'r Policy, files: usize) -> Self {
+    pub(super) fn new(Checked { policy, compilation, run }: &'r Checked) -> Self {
+        let report = &run.report;
+        let callables = run.coverage.iter().map(|coverage| Callable {
+            id: &coverage.id,
+            method: &coverage.method,
+            place: place(&coverage.location),
+            complete: coverage.is_complete(),
+            reason: coverage.reason,
+        });
+        let assumptions = report.reliances.iter().map(|reliance| Assumption {
+            kind: reliance.kind,
+            method: &reliance.method,
+            place: place(&reliance.site),
+        });
+        let fault = run.fault.as_ref().map(ToString::to_string);
         let diagnostics = report.diagnostics.iter().map(|diagnostic| Diagnostic {
             id: diagnostic.id,
             severity: diagnostic.severity,
@@ -67,9 +122,12 @@ impl<'r> Document<'r> {
         });
         Self {
             z3: sharpgate_z3::loaded_version(),
-            files,
+            files: compilation.trees().len(),
             policy,
+            run: Run { status: run.status, failure: run.failure, fault, cache: run.cache },
+            callables: callables.collect(),
             claims: report.claims.iter().map(claim).collect(),
+            assumptions: assumptions.collect(),
             diagnostics: diagnostics.collect(),
         }
     }
@@ -89,7 +147,13 @@ fn claim(result: &ClaimResult) -> Claim<'_> {
         detail: &result.detail,
         site: place(&result.site),
         cause: result.cause.as_ref().map(place),
+        stable_id: &result.stable_id,
+        core: result.core.as_ref().map(|core| core.iter().map(premise).collect()),
     }
+}
+
+fn premise(premise: &sharpgate_verifier::Premise) -> Premise<'_> {
+    Premise { kind: premise.kind, what: &premise.what, place: place(&premise.location) }
 }
 
 fn place(location: &Location) -> Place<'_> {

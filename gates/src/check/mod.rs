@@ -8,7 +8,9 @@ mod configure;
 mod discover;
 mod input;
 mod json;
+mod outputs;
 mod policy;
+mod resources;
 mod sarif;
 mod section;
 mod severity;
@@ -22,8 +24,8 @@ use std::path::{Path, PathBuf};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use serde_json::json;
 use sharpgate_csharp::Compilation;
-use sharpgate_support::write_atomically;
-use sharpgate_verifier::{ClaimKind, Options, Report, Severity, verify};
+use sharpgate_verifier::{ClaimKind, Options, Severity};
+use sharpgate_worker::{Publication, Run, Settings};
 
 use self::analyzer_config::AnalyzerConfig;
 use self::build::Build;
@@ -31,9 +33,11 @@ use self::choices::Choices;
 use self::configure::Configured;
 pub(crate) use self::discover::csharp_files;
 use self::input::Input;
+use self::outputs::{Outputs, not_source};
 use self::policy::{Policy, Profile};
+use self::resources::Resources;
 use self::severity::Warnings;
-use crate::cli::Globals;
+use crate::cli::{Format, Globals};
 use crate::error::{Error, Result};
 use crate::exit::Exit;
 use crate::inputs::is_project;
@@ -64,125 +68,131 @@ pub(crate) struct Args {
     /// Also write the report to this file, as SARIF 2.1.0
     #[arg(long, value_name = "FILE", value_parser = not_source)]
     sarif: Option<PathBuf>,
+    /// Write the manifest, the request and the result into this folder
+    #[arg(long, value_name = "DIR")]
+    publish: Option<PathBuf>,
     /// How the package's targets call it, with their description of a compilation
     #[arg(long, hide = true, conflicts_with = "paths")]
     msbuild: Option<PathBuf>,
+    #[command(flatten)]
+    resources: Resources,
 }
 
-pub(crate) fn run(args: &Args, _: &Globals) -> Result<Answer> {
-    match &args.msbuild {
-        Some(description) => in_build(args, &Build::read(description)?),
-        None => on_command_line(args),
-    }
+/// All that is settled before a source is read.
+struct Job {
+    input: Input,
+    config: AnalyzerConfig,
+    warnings: Warnings,
+    policy: Policy,
+    settings: Settings,
+    outputs: Outputs,
 }
 
-fn on_command_line(args: &Args) -> Result<Answer> {
-    // A run that ends early must not leave an earlier run's log to be taken for its own.
-    if let Some(path) = args.sarif.as_ref().filter(|path| path.is_file()) {
-        write(path, "")?;
+/// A run, whose diagnostics are as the configuration and the policy make them.
+struct Checked {
+    policy: Policy,
+    compilation: Compilation,
+    run: Run,
+}
+
+pub(crate) fn run(args: &Args, globals: &Globals) -> Result<Answer> {
+    if let Some(description) = &args.msbuild {
+        return in_build(&Build::read(description)?, globals);
     }
-    let (build, mut input) = match &args.paths[..] {
-        [project] if is_project(project) && !project.is_dir() => {
-            let build = Build::of_project(project, args.framework.as_deref(), &args.properties)?;
-            let input = Input::of_build(&build, project.parent().unwrap_or(project))?;
-            (build, input)
-        }
-        _ if args.framework.is_some() || !args.properties.is_empty() => {
-            return Err(Error::input("--framework and --property need a .csproj as the only path"));
-        }
-        paths => (Build::default(), Input::of_paths(paths)?),
+    let checked = Job::on_command_line(args, globals)?.run(&args.claims)?;
+    Ok(Answer::new(checked.exit(), &json::Document::new(&checked), text::render(&checked)))
+}
+
+fn in_build(build: &Build, globals: &Globals) -> Result<Answer> {
+    let trouble = |severity, id, error: Error| {
+        let exit = if severity == Severity::Error { error.exit() } else { Exit::Passed };
+        (exit, build_log::trouble(severity, id, &error.to_string()))
     };
-    input.defines.extend_from_slice(&args.defines);
-    input.is_checked |= args.checked;
-    let config = AnalyzerConfig::read(&input.configurations)?;
-    let policy = choices(args, &build, &config)?.policy();
-    let (compilation, report) = judge(args, &build, &input, &config, &policy)?;
-    if let Some(path) = &args.sarif {
-        write(path, &sarif::log(&report, &policy))?;
-    }
-    let document = json::Document::new(&report, &policy, compilation.trees().len());
-    let text = text::render(&report, &policy, compilation.trees());
-    Ok(Answer::new(policy.exit(&report), &document, text))
-}
-
-fn in_build(args: &Args, build: &Build) -> Result<Answer> {
-    let answer = |exit, log: String| Ok(Answer::new(exit, &json!({ "log": log }), &log));
-    let input = Input::of_build(build, Path::new(""))?;
-    let config = AnalyzerConfig::read(&input.configurations)?;
-    let policy = match choices(args, build, &config).and_then(|it| it.build_policy(build)) {
-        Ok(policy) => policy,
-        Err(error) => {
-            let log =
-                build_log::trouble(Severity::Error, build_log::BAD_SETTING, &error.to_string());
-            return answer(error.exit(), log);
+    let (exit, log) = match Job::in_build(build, globals).map(|job| (job.policy, job.run(&[]))) {
+        Err(error) => trouble(Severity::Error, build_log::BAD_SETTING, error),
+        Ok((_, Ok(checked))) => (checked.exit(), build_log::render(&checked, build.folder())),
+        Ok((policy, Err(error @ Error::Input(_)))) => {
+            trouble(policy.severity_of_fault(), build_log::UNREADABLE_INPUT, error)
+        }
+        Ok((policy, Err(error))) => {
+            trouble(policy.severity_of_fault(), build_log::FAILED_RUN, error)
         }
     };
-    match judge(args, build, &input, &config, &policy) {
-        Ok((compilation, report)) => {
-            if let Some(path) = build.path("SharpProofVerifySarifFile").filter(|_| policy.verify) {
-                write(&path, &sarif::log(&report, &policy))?;
+    Ok(Answer::new(exit, &json!({ "log": log }), &log))
+}
+
+impl Job {
+    fn on_command_line(args: &Args, globals: &Globals) -> Result<Self> {
+        let publication = args.publish.as_deref().map(Publication::in_folder);
+        let outputs = Outputs { sarif: args.sarif.clone(), publication };
+        outputs.withdraw()?;
+        let (build, mut input) = match &args.paths[..] {
+            [path] if is_project(path) && !path.is_dir() => {
+                let build = Build::of_project(path, args.framework.as_deref(), &args.properties)?;
+                let input = Input::of_build(&build, path.parent().unwrap_or(path))?;
+                (build, input)
             }
-            let log = build_log::render(&report, &policy, compilation.trees(), build.folder());
-            answer(policy.exit(&report), log)
+            _ if args.framework.is_some() || !args.properties.is_empty() => {
+                return Err(Error::input(
+                    "--framework and --property need a .csproj as the only path",
+                ));
+            }
+            paths => (Build::default(), Input::of_paths(paths)?),
+        };
+        input.defines.extend_from_slice(&args.defines);
+        input.is_checked |= args.checked;
+        let config = AnalyzerConfig::read(&input.configurations)?;
+        let policy = args.choices.or(Choices::of_project(&build, &config)?).policy();
+        let mut settings = args.resources.settings(&build, &policy, globals)?;
+        settings.effort.proof_cores = globals.format == Format::Json || !outputs.is_empty();
+        Ok(Self { input, config, warnings: Warnings::of(&build)?, policy, settings, outputs })
+    }
+
+    fn in_build(build: &Build, globals: &Globals) -> Result<Self> {
+        let input = Input::of_build(build, Path::new(""))?;
+        let config = AnalyzerConfig::read(&input.configurations)?;
+        let policy = Choices::of_project(build, &config)?.build_policy(build)?;
+        let outputs = if policy.verify { Outputs::in_build(build)? } else { Outputs::default() };
+        outputs.withdraw()?;
+        let mut settings =
+            Resources::in_build(build, &policy)?.settings(build, &policy, globals)?;
+        settings.effort.proof_cores = !outputs.is_empty();
+        Ok(Self { input, config, warnings: Warnings::of(build)?, policy, settings, outputs })
+    }
+
+    fn run(self, implied: &[ClaimKind]) -> Result<Checked> {
+        let Self { input, config, warnings, policy, settings, outputs } = self;
+        let compilation = match policy.profile {
+            Profile::Off => Compilation::new(Vec::new()),
+            Profile::Advisory | Profile::Strict => input.compile()?,
+        };
+        let options = Options::default().features(policy.features);
+        let options = implied.iter().copied().fold(options, Options::imply);
+        let mut run = sharpgate_worker::verify(&compilation, &options, &settings);
+        if policy.profile != Profile::Off {
+            let (report, configured) =
+                (&mut run.report, Configured::new(&config, warnings, &input.files));
+            let mut diagnostics = configured.problems(|path| input.name(path));
+            diagnostics.append(&mut report.diagnostics);
+            report.diagnostics = configured.apply(diagnostics, compilation.trees());
+            report.diagnostics.extend(policy.diagnostics(report));
         }
-        Err(Error::Interrupted) => Err(Error::Interrupted),
-        Err(error) => {
-            let id = match error {
-                Error::Input(_) => build_log::UNREADABLE_INPUT,
-                _ => build_log::FAILED_RUN,
-            };
-            // The compiler has accepted this code, and nobody has asked for proof.
-            let (exit, severity) = match policy.verify {
-                true => (error.exit(), Severity::Error),
-                false => (Exit::Passed, Severity::Warning),
-            };
-            answer(exit, build_log::trouble(severity, id, &error.to_string()))
-        }
+        let checked = Checked { policy, compilation, run };
+        outputs.write(&checked)?;
+        Ok(checked)
     }
 }
 
-fn choices(args: &Args, build: &Build, config: &AnalyzerConfig) -> Result<Choices> {
-    Ok(args.choices.or(Choices::of_build(build)?).or(Choices::of_config(&config.global).0))
-}
-
-fn judge(
-    args: &Args,
-    build: &Build,
-    input: &Input,
-    config: &AnalyzerConfig,
-    policy: &Policy,
-) -> Result<(Compilation, Report)> {
-    if policy.profile == Profile::Off {
-        return Ok((Compilation::new(Vec::new()), Report::default()));
+impl Checked {
+    fn exit(&self) -> Exit {
+        self.policy.exit(self.run.status, self.run.failure, &self.run.report)
     }
-    let compilation = input.compile()?;
-    let options = args.claims.iter().copied().fold(Options::default(), Options::imply);
-    let mut report = verify(&compilation, &options);
-    let configured = Configured::new(config, Warnings::of(build)?, &input.files);
-    let mut diagnostics = configured.problems(|path| input.name(path));
-    diagnostics.append(&mut report.diagnostics);
-    report.diagnostics = configured.apply(diagnostics, compilation.trees());
-    report.diagnostics.extend(policy.diagnostics(&report));
-    Ok((compilation, report))
-}
-
-fn write(path: &Path, text: &str) -> Result<()> {
-    write_atomically(path, text)
-        .map_err(|cause| Error::infrastructure(format!("{}: {cause}", path.display())))
 }
 
 fn impliable_kind() -> impl TypedValueParser<Value = ClaimKind> {
     PossibleValuesParser::new(ClaimKind::IMPLIABLE.map(ClaimKind::name)).try_map(|name| {
         ClaimKind::IMPLIABLE.into_iter().find(|kind| kind.name() == name).ok_or("unknown kind")
     })
-}
-
-/// `--sarif *.cs` would otherwise overwrite the first of them.
-fn not_source(text: &str) -> Result<PathBuf, &'static str> {
-    match text.to_ascii_lowercase().ends_with(".cs") {
-        true => Err("this names the file to write, which must not be a C# file"),
-        false => Ok(text.into()),
-    }
 }
 
 /// A misspelt list such as `A;B` would otherwise define nothing, in silence.

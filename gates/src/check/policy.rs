@@ -2,7 +2,10 @@
 
 use clap::ValueEnum;
 use serde::Serialize;
-use sharpgate_verifier::{ClaimKind, ClaimResult, Diagnostic, Location, Outcome, Report, Severity};
+use sharpgate_verifier::{
+    ClaimKind, ClaimResult, Diagnostic, Features, Location, Outcome, Report, Severity,
+};
+use sharpgate_worker::{FailureReason, RunStatus};
 
 use crate::exit::Exit;
 
@@ -84,17 +87,47 @@ impl Policy {
             claim.outcome == Outcome::Unknown && self.enforces(claim) && !is_quiet
         });
         let open = open.map(|it| (&it.callable, format!("'{}' ({:?})", it.method, it.reason)));
-        let incomplete = "Verification is incomplete for";
-        let all = [for_the_run("SP0047", self.severity_of_unknown(), incomplete, open)];
+        let assuming = report.reliances.iter().map(|it| (&it.callable, format!("'{}'", it.method)));
+        let severity_of_assumption = match self.assumption_policy {
+            AssumptionPolicy::Allow => Severity::Info,
+            AssumptionPolicy::Warn => Severity::Warning,
+            AssumptionPolicy::Error => Severity::Error,
+        };
+        let all = [
+            for_the_run(
+                "SP0047",
+                self.severity_of_unknown(),
+                "Verification is incomplete for",
+                open,
+            ),
+            for_the_run(
+                "SP0048",
+                severity_of_assumption,
+                "Something is assumed or trusted in",
+                assuming,
+            ),
+        ];
         all.into_iter().flatten().filter(|_| self.verify).collect()
     }
 
-    /// A fault in the verifier comes first, because it puts the other answers in doubt.
-    pub(super) fn exit(&self, report: &Report) -> Exit {
+    /// Unless it verifies, a build that the compiler accepts does not fail for our trouble.
+    pub(super) fn severity_of_fault(&self) -> Severity {
+        if self.verify { Severity::Error } else { Severity::Warning }
+    }
+
+    /// A run that is not complete comes first, because that puts its answers in doubt.
+    pub(super) fn exit(&self, status: RunStatus, failure: FailureReason, report: &Report) -> Exit {
+        let unfinished = match (status, failure) {
+            (RunStatus::Complete, _) => None,
+            (RunStatus::Canceled, _) => Some(Exit::Canceled),
+            (RunStatus::TimedOut, _) => Some(Exit::TimedOut),
+            (RunStatus::Failed, FailureReason::ContainmentFailure) => Some(Exit::Uncontained),
+            (RunStatus::Failed, _) => Some(Exit::Incomplete),
+        };
         let refutes =
             |claim: &ClaimResult| claim.outcome == Outcome::Refuted && self.enforces(claim);
-        if self.verify && report.claims.iter().any(|claim| claim.reason.is_fatal()) {
-            Exit::Incomplete
+        if let Some(exit) = unfinished.filter(|_| self.verify) {
+            exit
         } else if report.claims.iter().any(refutes) {
             Exit::Refuted
         } else if report.diagnostics.iter().any(|it| it.severity == Severity::Error) {
@@ -121,19 +154,4 @@ fn for_the_run<'r>(
         more => format!("{lead} {} and {more} more.", names.join(", ")),
     };
     Some(Diagnostic { id, severity, location, message })
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, ValueEnum)]
-#[serde(rename_all = "kebab-case")]
-pub(super) enum Features {
-    Effects,
-    Contracts,
-    #[default]
-    All,
-}
-impl std::str::FromStr for Features {
-    type Err = String;
-    fn from_str(s: &str) -> Result<Self, String> {
-        ValueEnum::from_str(s, false)
-    }
 }

@@ -4,17 +4,18 @@
 use std::collections::BTreeMap;
 
 use annotate_snippets::{AnnotationKind, Element, Group, Level, Origin, Renderer, Snippet};
-use sharpgate_csharp::syntax::SyntaxTree;
 use sharpgate_verifier::{
-    ClaimKind, ClaimResult, Diagnostic, Location, Outcome, Report, Severity, Vacuity,
+    ClaimKind, ClaimResult, Diagnostic, Location, Outcome, Reason, Report, Severity, Vacuity,
 };
 
+use super::Checked;
 use super::policy::{Policy, Profile};
 
 /// Characters shown on each side of where a span starts. Generated code can be one endless line.
 const CONTEXT: usize = 200;
 
-pub(super) fn render(report: &Report, policy: &Policy, trees: &[SyntaxTree]) -> String {
+pub(super) fn render(Checked { policy, compilation, run }: &Checked) -> String {
+    let (report, trees) = (&run.report, compilation.trees());
     if policy.profile == Profile::Off {
         return "The profile is off, so nothing was verified.".to_owned();
     }
@@ -44,7 +45,8 @@ pub(super) fn render(report: &Report, policy: &Policy, trees: &[SyntaxTree]) -> 
         summary += ".\nAdd contracts, or ask a question of every method, such as \
                     `--claim does-not-throw`.";
     }
-    Vec::from_iter(lines.into_iter().chain(blocks).chain([summary])).join("\n\n")
+    let fault = run.fault.iter().map(|fault| format!("error: the run is not complete: {fault}"));
+    Vec::from_iter(lines.into_iter().chain(blocks).chain(fault).chain([summary])).join("\n\n")
 }
 
 /// Each file's text, by path.
@@ -117,11 +119,12 @@ pub(super) fn notes(claim: &ClaimResult) -> Vec<String> {
         Vacuity::ContradictoryPreconditions => Some("no input meets the preconditions"),
         Vacuity::NoModeledNormalReturn => Some("the method never returns normally"),
     };
+    let is_bug = claim.reason.is_fatal() && claim.reason != Reason::InfrastructureFailure;
     let notes = [
         (!claim.detail.is_empty()).then(|| claim.detail.clone()),
         (!inputs.is_empty()).then(|| format!("counterexample: {}", inputs.join(", "))),
         vacuity.map(|why| format!("{why}, so this proof says nothing")),
-        claim.reason.is_fatal().then(|| "this is a bug in Sharpgate, and fails the run".to_owned()),
+        is_bug.then(|| "this is a bug in Sharpgate, and fails the run".to_owned()),
     ];
     notes.into_iter().flatten().collect()
 }

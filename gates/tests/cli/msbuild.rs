@@ -56,6 +56,8 @@ impl Examples {
     }
 }
 
+const RESULT: &str = "Strict/obj/Debug/net10.0/SharpProof/result.json";
+
 const UNPROVABLE: &str = "static class Extra {
     [SharpProof.Attributes.DoesNotThrow] static void Call(System.Action work) => work();
 }";
@@ -71,6 +73,7 @@ fn the_examples_build_from_the_local_feed_and_strict_needs_proof() {
         .says("Advisory/Tickets.cs(16,33): warning SP0027: ")
         .says("2 Warning(s)");
     assert!(examples.has("Strict/obj/contracts.sarif"), "the strict example has no log");
+    assert!(examples.has(RESULT));
 
     examples.write("Strict/Extra.cs", UNPROVABLE);
     examples.build("Strict").exits(1).says("Strict/Extra.cs(2,54): error SP0047: ").says("code 6");
@@ -93,6 +96,12 @@ fn a_failure_lasts_until_the_profile_is_off() {
         .exits(0)
         .says("warning SP0047");
     examples.build("Strict -p:SharpProofProfile=strikt").exits(1).says("error SP0025");
+
+    examples.build("Strict").exits(1);
+    assert!(examples.has(RESULT));
+    examples.write("Strict/Extra.cs", "not C#");
+    examples.build("Strict").exits(1).says("error CS");
+    assert!(!examples.has(RESULT) && !examples.has("Strict/obj/contracts.sarif"));
 }
 
 #[test]
@@ -125,6 +134,9 @@ fn generated_sources_are_checked_for_as_long_as_they_are_generated() {
         .says("Dropped.g.cs(1,29): error SG0001");
 
     fs::remove_file(examples.0.path(FOLDER).join("App/Dropped.txt")).unwrap();
+    // MSBuild does not notice that an additional file is gone.
+    examples.write("App/App.cs", "static partial class App { }");
     let run = examples.build("App -p:SharpProofVerify=true -verbosity:normal").exits(0);
     run.says("1 proven, 0 refuted");
+    assert!(examples.has("App/out/net10.0/result.json"));
 }

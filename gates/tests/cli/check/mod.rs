@@ -6,6 +6,7 @@ mod discovery;
 mod encodings;
 mod in_build;
 mod policies;
+mod resources;
 mod sarif;
 mod verdicts;
 

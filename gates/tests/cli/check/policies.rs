@@ -71,3 +71,37 @@ fn checked_sets_the_context_outside_unchecked() {
     assert_eq!(ending(&[&next("x + 1")], "--checked"), "5 SP0046:Info:2");
     assert_eq!(ending(&[&next("unchecked(x + 1)")], "--checked"), "0");
 }
+
+const ASSUMING: &str = "static void M(int x) { Contract.Assume(x > 1); Contract.Ensures(x > 0); }";
+
+#[test]
+fn the_assumption_policy_weighs_what_is_assumed_or_trusted() {
+    let trusted = "[SharpProofTrusted(\"read\"), EffectContract(SharpProofEffect.None, Complete = true)] \
+                   static extern void Native();";
+    for (options, expected) in [
+        ("", "0 SP0048:Info:3"),
+        ("--assumption-policy warn", "0 SP0048:Warning:3"),
+        ("--assumption-policy error", "6 SP0048:Error:3"),
+        ("--profile strict", "6 SP0048:Error:3"),
+        ("--profile strict --assumption-policy allow", "0 SP0048:Info:3"),
+    ] {
+        assert_eq!(ending(&[PROVEN, ASSUMING, trusted], options), expected, "with `{options}`");
+    }
+    assert_eq!(ending(&[trusted], "--profile strict"), "6 SP0048:Error:2");
+    let listed = &check(class("A", ASSUMING), JSON).json()["assumptions"][0];
+    assert_eq!([&listed["kind"], &listed["method"]], ["UserAssume", "M"]);
+}
+
+#[test]
+fn features_choose_the_claims_and_the_assumptions() {
+    assert_eq!(ending(&[REFUTED, ASSUMING], "--features contracts"), "0 SP0048:Info:3");
+    assert_eq!(ending(&[PROVEN, ASSUMING, BAD_CALL], "--features effects --profile strict"), "0");
+}
+
+#[test]
+fn a_malformed_contract_fails_under_every_policy() {
+    assert!(
+        ending(&["static void M([InRange(2, 1)] int x) {}"], "").starts_with("6 SP0024:Error:2")
+    );
+    assert!(ending(&[PROVEN], "--define SHARPPROOF_CONTRACTS").starts_with("6 SP0025:Error:1"));
+}
