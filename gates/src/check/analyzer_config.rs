@@ -6,11 +6,14 @@ use std::path::{Path, PathBuf};
 use sharpgate_support::read_lossy;
 
 use super::section::Pattern;
+use super::severity::Setting;
 use crate::error::{Error, Result};
 
 /// The keys that can concern us start with one of these. The SDK's files have thousands of others.
 const KEPT: [&str; 3] =
     ["dotnet_diagnostic.sp", "dotnet_analyzer_diagnostic.severity", "sharpproof_"];
+/// What a file says of itself, before its first section.
+const HEADING: [&str; 3] = ["root", "is_global", "global_level"];
 const LEVEL_OF_GLOBALCONFIG: i32 = 100;
 
 /// By key, in lowercase.
@@ -30,8 +33,8 @@ pub(super) struct AnalyzerConfig {
     by_path: BTreeMap<PathBuf, Entries>,
     /// Outer folders first.
     local: Vec<Local>,
-    /// Entries that are dropped, as another global file of their level gives the key another value.
-    pub conflicts: Vec<(String, Entry)>,
+    /// Entries that are dropped, each with the reason.
+    pub refused: Vec<(Entry, String)>,
 }
 
 struct Local {
@@ -53,7 +56,7 @@ impl AnalyzerConfig {
         let mut config = Self::default();
         let mut offers: BTreeMap<_, BTreeMap<i32, Vec<Entry>>> = BTreeMap::new();
         for (path, text) in files {
-            let sections = parse(path, text);
+            let sections = parse(path, text, &mut config.refused);
             let heading = |key: &str| sections[0].1.get(key).map(|entry| entry.value.as_str());
             let has_global_name =
                 path.file_name().is_some_and(|it| it.eq_ignore_ascii_case(".globalconfig"));
@@ -78,7 +81,11 @@ impl AnalyzerConfig {
         for ((section, key), mut levels) in offers {
             let Some((_, mut highest)) = levels.pop_last() else { continue };
             if highest.iter().any(|entry| entry.value != highest[0].value) {
-                config.conflicts.extend(highest.into_iter().map(|entry| (key.clone(), entry)));
+                let why = format!(
+                    "{key} is ignored, because another global configuration of the same level \
+                     gives it another value."
+                );
+                config.refused.extend(highest.into_iter().map(|entry| (entry, why.clone())));
             } else if section.is_empty() {
                 config.global.insert(key, highest.remove(0));
             } else {
@@ -109,23 +116,35 @@ fn is_kept(key: &str) -> bool {
 }
 
 /// The first section has no name. A line of no known form is passed over.
-fn parse<'t>(file: &Path, text: &'t str) -> Vec<(&'t str, Entries)> {
+fn parse<'t>(
+    file: &Path,
+    text: &'t str,
+    refused: &mut Vec<(Entry, String)>,
+) -> Vec<(&'t str, Entries)> {
     let mut sections = vec![("", Entries::new())];
     let lines = text.lines().flat_map(|line| line.split('\r'));
-    for (whole, line) in lines.zip(1..) {
-        let content = whole.split(['#', ';']).next().unwrap_or_default().trim();
+    for (content, line) in lines.map(without_comment).zip(1..) {
         if let Some(name) = content.strip_prefix('[').and_then(|it| it.strip_suffix(']')) {
             sections.extend((!name.is_empty()).then(|| (name, Entries::new())));
-        } else if let Some((key, value)) = content.split_once(['=', ':']) {
-            let key = key.trim_end().to_ascii_lowercase();
-            let is_heading =
-                sections.len() == 1 && ["root", "is_global", "global_level"].contains(&&*key);
-            if let Some((_, entries)) = sections.last_mut().filter(|_| is_heading || is_kept(&key))
-            {
-                let value = value.trim_start().to_owned();
-                entries.insert(key, Entry { value, file: file.to_owned(), line });
-            }
+            continue;
+        }
+        let Some((key, value)) = content.split_once(['=', ':']) else { continue };
+        let (key, value) = (key.trim_end().to_ascii_lowercase(), value.trim_start());
+        let last = sections.len() - 1;
+        if !(is_kept(&key) || last == 0 && HEADING.contains(&&*key)) {
+            continue;
+        }
+        let entry = Entry { value: value.to_owned(), file: file.to_owned(), line };
+        if key.ends_with(".severity") && Setting::parse(value).is_none() {
+            refused.push((entry, format!("{key} is '{value}': expected {}.", Setting::WORDS)));
+        } else {
+            sections[last].1.insert(key, entry);
         }
     }
     sections
+}
+
+fn without_comment(line: &str) -> &str {
+    let mut marks = line.match_indices(['#', ';']).map(|(at, _)| at);
+    line[..marks.find(|&at| !line[..at].ends_with('\\')).unwrap_or(line.len())].trim()
 }

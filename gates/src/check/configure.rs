@@ -6,10 +6,10 @@ use std::path::Path;
 use sharpgate_csharp::syntax::{Position, Span, SyntaxTree};
 use sharpgate_verifier::{Diagnostic, Location, Severity};
 
-use super::analyzer_config::{AnalyzerConfig, Entries, Entry};
+use super::analyzer_config::{AnalyzerConfig, Entries};
 use super::choices::{Choices, KEYS};
 use super::input::File;
-use super::severity::{Setting, Warnings, is_disabled};
+use super::severity::{Warnings, is_disabled};
 
 pub(super) struct Configured<'a> {
     config: &'a AnalyzerConfig,
@@ -26,17 +26,9 @@ impl<'a> Configured<'a> {
 
     /// `name` tells how to show the path of a configuration file.
     pub(super) fn problems(&self, name: impl Fn(&Path) -> String) -> Vec<Diagnostic> {
-        let AnalyzerConfig { global, conflicts, .. } = self.config;
+        let global = &self.config.global;
         let mut refused = Choices::of_config(global).1;
-        for (key, entry) in conflicts {
-            let why = "another global configuration of the same level gives it another value";
-            refused.push((entry, format!("{key} is ignored, because {why}.")));
-        }
-        for (key, entry @ Entry { value, .. }) in self.local.values().chain([global]).flatten() {
-            if key.ends_with(".severity") && Setting::parse(value).is_none() {
-                refused.push((entry, format!("{key} is '{value}': expected {}.", Setting::WORDS)));
-            }
-        }
+        refused.extend(self.config.refused.iter().map(|(entry, why)| (entry, why.clone())));
         let mut problems = Vec::from_iter(
             refused.into_iter().map(|(entry, message)| (name(&entry.file), entry.line, message)),
         );
@@ -53,7 +45,6 @@ impl<'a> Configured<'a> {
             }
         }
         problems.sort();
-        problems.dedup();
         let diagnostic = |(file, line, message)| {
             let (span, start) = (Span { start: 0, end: 0 }, Position { line, column: 1 });
             let location = Location { file, span, start, end: start };

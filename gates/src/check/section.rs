@@ -64,7 +64,7 @@ impl Pattern {
 
 /// Reads `3..5}`, and returns what follows.
 fn range(text: &str) -> Option<(RangeInclusive<i32>, &str)> {
-    let (inside, after) = text.split_once('}')?;
+    let (inside, after) = text.split_once('}').filter(|(inside, _)| !inside.contains('+'))?;
     let (first, second) = inside.split_once("..")?;
     let [first, second]: [i32; 2] = [first.parse().ok()?, second.parse().ok()?];
     Some((first.min(second)..=first.max(second), after))

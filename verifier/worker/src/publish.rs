@@ -28,7 +28,7 @@ pub struct Publication {
 impl Publication {
     pub fn in_folder(folder: &Path) -> Self {
         let [manifest, request, result] =
-            ["manifest.json", "request.json", "result.json"].map(|name| folder.join(name));
+            ["compiler-manifest.json", "request.json", "result.json"].map(|name| folder.join(name));
         Self { manifest, request, result }
     }
 

@@ -41,7 +41,9 @@ fn the_nearest_setting_wins() {
     let (all_error, all_none) = (&*format!("[*]\n{error}"), &*format!("[*]\n{none}"));
     let bulk = "[*]\ndotnet_analyzer_diagnostic.severity = error";
     let (outer, inner, global) = (".editorconfig", "src/.editorconfig", ".globalconfig");
-    let cases: [(&[(&str, &str)], &str); 10] = [
+    let cases: [(&[(&str, &str)], &str); 12] = [
+        (&[(outer, all_none), (inner, &format!("[*]\n{}", severity("unset")))], "SP0025:Warning:2"),
+        (&[(outer, &format!("{all_error}[a\\#b] # c\n{none}"))], "SP0027:Error:2"),
         (&[(outer, all_none), (inner, all_error)], "SP0027:Error:2"),
         (&[(outer, all_none), (inner, "root = True")], "SP0027:Warning:2"),
         (&[(outer, &format!("{all_none}{all_error}"))], "SP0027:Error:2"),
