@@ -87,6 +87,18 @@ run_mutations() {
         ${shard:+--shard "$shard"} --out "$out"
 }
 
+# It reads the clock, so nothing else may run beside it.
+run_performance() {
+    record performance-setup gates setup
+    record performance gates performance --out "$out"
+}
+
+# The tests that are too slow for `workflows/test`.
+run_slow_tests() {
+    record slow-tests-setup gates setup
+    record slow-tests cargo test --locked --workspace --no-default-features --no-fail-fast -- --ignored
+}
+
 run_actions() {
     record actionlint lint_actions
 }

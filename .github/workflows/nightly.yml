@@ -92,7 +92,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        parts: [actions corpus determinism profiles, analyzers, targets, benchmarks]
+        parts: [actions corpus determinism profiles, slow_tests analyzers, targets, performance benchmarks]
     runs-on: ubuntu-24.04
     timeout-minutes: 180
     steps:

@@ -7,6 +7,8 @@
 
 #[doc(hidden)]
 pub mod bind;
+#[doc(hidden)]
+pub mod census;
 mod constant;
 pub mod details;
 pub mod facts;

@@ -44,6 +44,8 @@ pub(crate) enum Command {
     Merge(crate::merge::Args),
     /// Check that answers do not depend on scheduling, order or the machine's settings
     Determinism(crate::determinism::Args),
+    /// Measure what the subject costs a build and an editor, against the limits in ratchets/
+    Performance(crate::performance::Args),
     /// Say whether this commit has passing evidence from every required gate
     Qualify,
     /// Show what two subjects, such as two builds of one analyzer, say differently of the same code
@@ -72,6 +74,7 @@ impl Command {
             Self::Mutations(args) => crate::mutations::run(&args, globals),
             Self::Merge(args) => crate::merge::run(&args, globals),
             Self::Determinism(args) => crate::determinism::run(&args, globals),
+            Self::Performance(args) => crate::performance::run(&args, globals),
             Self::Qualify => crate::qualify::run(globals),
             Self::Diff(args) => crate::diff::run(&args, globals),
             Self::Init(args) => crate::init::run(&args, globals),

@@ -19,6 +19,7 @@ mod metamorph;
 mod mutations;
 mod output;
 mod package;
+mod performance;
 mod qualify;
 mod schema;
 mod setup;

@@ -17,6 +17,7 @@ pub use model::*;
 pub(crate) use signatures::base_entries;
 pub use types::{Real, Type};
 
+use crate::census::Counted;
 use crate::syntax::{self, Node, SyntaxTree};
 
 static LIBRARY: LazyLock<SyntaxTree> = LazyLock::new(|| {
@@ -32,6 +33,7 @@ pub struct Compilation {
     pub(crate) table: Table,
     /// The overflow context outside `checked` and `unchecked`.
     pub(crate) is_checked: bool,
+    _counted: Counted,
 }
 
 #[derive(Default)]
@@ -77,7 +79,8 @@ impl Compilation {
             table.declare_file(Some(file), tree);
         }
         table.add_default_constructors(&trees);
-        let mut compilation = Self { trees, table, is_checked: false };
+        let mut compilation =
+            Self { trees, table, is_checked: false, _counted: Counted::default() };
         compilation.resolve_signatures();
         compilation.evaluate_constants();
         compilation

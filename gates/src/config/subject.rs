@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::num::NonZeroU32;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use serde::Deserialize;
@@ -105,11 +105,9 @@ impl Table {
 impl Config {
     pub(crate) fn subject(&self) -> Result<Box<dyn Subject>> {
         let table = &self.subject.0;
-        let root = Path::new(".").join(self.root()).canonicalize().unwrap_or(self.root().into());
+        let root = self.absolute_root();
         if let Some(analyzers) = self.analyzers()? {
-            let settings =
-                Settings { folder: root, arguments: self.compiler.arguments(self.root())? };
-            return Ok(Box::new(load_analyzers(analyzers, settings)?));
+            return Ok(Box::new(load_analyzers(analyzers, self.compiler_settings()?)?));
         }
         let seconds = table.timeout_seconds.map_or(DEFAULT_TIMEOUT_SECONDS, u32::from);
         Ok(match table.kind {
@@ -122,6 +120,17 @@ impl Config {
             }),
             _ => Box::new(BuiltIn),
         })
+    }
+
+    pub(crate) fn compiler_settings(&self) -> Result<Settings> {
+        Ok(Settings {
+            folder: self.absolute_root(),
+            arguments: self.compiler.arguments(self.root())?,
+        })
+    }
+
+    pub(crate) fn absolute_root(&self) -> PathBuf {
+        Path::new(".").join(self.root()).canonicalize().unwrap_or(self.root().into())
     }
 
     pub(crate) fn has_command_subject(&self) -> bool {

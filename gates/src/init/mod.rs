@@ -16,6 +16,7 @@ use crate::corpus;
 use crate::error::{Error, Result};
 use crate::exit::Exit;
 use crate::output::Answer;
+use crate::performance;
 
 const CI_FILE: &str = ".github/workflows/sharpgate.yml";
 
@@ -77,6 +78,10 @@ pub(crate) fn run(args: &Args, globals: &Globals) -> Result<Answer> {
             record(globals, [&seeds, &ratchets], &mut report)?;
             is_recorded = true;
         }
+    }
+    if is_new {
+        let limits = format!("{home}ratchets/{}", performance::LIMITS_FILE);
+        report.write(Path::new(&limits), include_str!("../../starter/performance.toml"))?;
     }
     let gates: &[&str] = match has_analyzer {
         true => &["gates setup", "gates metamorph", "gates corpus"],

@@ -2,7 +2,6 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Component, Path, PathBuf};
-use std::process::Command;
 use std::time::Duration;
 
 use serde::Deserialize;
@@ -189,22 +188,12 @@ impl<'a> MsBuild<'a> {
     }
 
     fn run(&self, arguments: &[&str]) -> Result<String> {
-        let mut command = Command::new(self.sdk.root.join("dotnet"));
+        let mut command = self.sdk.cli();
         command.arg("msbuild").arg(&self.project).args(arguments).args(&self.arguments);
         command.envs(self.environment.iter().copied());
         // No server may outlive the run.
         command.args(["-nologo", "-verbosity:quiet", "-nodeReuse:false"]);
         command.arg("-property:UseSharedCompilation=false").current_dir(parent(&self.project));
-        command.env("DOTNET_ROOT", &self.sdk.root).envs(
-            [
-                "DOTNET_CLI_TELEMETRY_OPTOUT",
-                "DOTNET_CLI_WORKLOAD_UPDATE_NOTIFY_DISABLE",
-                "DOTNET_NOLOGO",
-                "DOTNET_SYSTEM_GLOBALIZATION_INVARIANT",
-            ]
-            .map(|name| (name, "true")),
-        );
-        command.env("DOTNET_GENERATE_ASPNET_CERTIFICATE", "false");
         // Both cost more than they save in so short a run.
         command.envs([("DOTNET_gcServer", "0"), ("DOTNET_TieredPGO", "0")]);
         let output = process::run(&mut command, b"", TIME_LIMIT, Limits::default());

@@ -21,7 +21,7 @@ pub(super) fn gap(config: &Config, stored: &Stored) -> Result<Option<String>> {
         ("mutations", _) if result["runner_sha256"].as_str() != stored.binary_sha256() => {
             Some("another build of `gates` judged its shards".to_owned())
         }
-        ("mutations", _) if result["qualifies"] == true => None,
+        ("mutations" | "performance", _) if result["qualifies"] == true => None,
         _ => Some("nothing shows that it is whole".to_owned()),
     })
 }

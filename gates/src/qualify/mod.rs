@@ -65,7 +65,8 @@ fn required(config: &Config) -> Result<Vec<String>> {
     let drills = ["run", "torture", "converge"].map(|it| format!("determinism-{it}"));
     let campaigns = MODES.iter().map(|mode| format!("fuzz-{}", mode.name()));
     let all = ["corpus".to_owned()].into_iter().chain(drills).chain(campaigns);
-    let all = Vec::from_iter(all.chain(["mutations".to_owned()]));
+    let mut all = Vec::from_iter(all.chain(["mutations".to_owned()]));
+    all.extend((!config.has_command_subject()).then(|| "performance".to_owned()));
     let Some(gates) = &config.qualify.gates else { return Ok(all) };
     let names = gates.get_ref();
     let problem = match names.iter().find(|name| !all.contains(name)) {

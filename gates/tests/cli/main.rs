@@ -15,6 +15,7 @@ mod inputs;
 mod metamorph;
 mod msbuild;
 mod mutations;
+mod performance;
 #[path = "../../../oracles/tests/dotnet/planted/mod.rs"]
 mod planted;
 mod project;

@@ -12,7 +12,7 @@ use sharpgate_csharp::syntax::Span;
 use super::host::{Reply, Request};
 use super::{
     Analysis, Analyzer, Analyzers, Cause, Changes, Crash, Equivalence, EquivalenceKind, Error,
-    Host, Portable, Sdk, Settings, Unit, Usage, facts,
+    Host, Portable, Retention, RetentionProbe, Sdk, Settings, Unit, Usage, facts,
 };
 
 /// The time limit of an analysis is this, and a second more for each [`BYTES_PER_SECOND`].
@@ -31,6 +31,8 @@ pub(super) enum Question<'a> {
     Facts(usize),
     Compare(&'a Changes<'a>),
     Portable {},
+    Retention { texts: &'a [String], warmups: usize, analyzed: bool, held: bool },
+    Cancellation {},
 }
 
 /// What an analysis is narrowed to. The default is everything.
@@ -102,6 +104,29 @@ impl Analyst {
         self.ask(Question::Portable {})?.map_err(lost)
     }
 
+    /// Compiles each text in place of the unit's first file. The first `warmups` are not counted.
+    #[doc(hidden)]
+    pub fn retention(
+        &mut self,
+        unit: &Unit,
+        texts: &[String],
+        probe: RetentionProbe,
+    ) -> Result<Retention, Error> {
+        let RetentionProbe { warmups, analyzed, held } = probe;
+        self.measure(unit, Question::Retention { texts, warmups, analyzed, held })
+    }
+
+    /// Cancels an analysis once it has reached the code, and gives the milliseconds to its end.
+    #[doc(hidden)]
+    pub fn cancellation(&mut self, unit: &Unit) -> Result<f64, Error> {
+        self.measure(unit, Question::Cancellation {})
+    }
+
+    fn measure<T: DeserializeOwned>(&mut self, unit: &Unit, what: Question) -> Result<T, Error> {
+        self.prepare(unit)?;
+        self.ask(what)?.map_err(|cause| Error::Tool(format!("the analysis {cause}")))
+    }
+
     /// An analyzer that takes the host down is a crash in the answer, and the others still answer.
     pub fn analyze(
         &mut self,
@@ -157,11 +182,16 @@ impl Analyst {
         changes: &Changes,
         focus: Focus,
     ) -> Result<Result<Analysis, Cause>, Error> {
+        self.prepare(unit)?;
+        let scope = focus.scope.map(|(file, span)| [file, span.start as usize, span.end as usize]);
+        self.ask(Question::Analyze { changes, only: focus.analyzers, scope })
+    }
+
+    fn prepare(&mut self, unit: &Unit) -> Result<(), Error> {
         self.open(unit)?;
         let by_size = BASE_LIMIT + Duration::from_secs(unit.bytes() as u64 / BYTES_PER_SECOND);
         self.host.limits.analysis_cpu_ms = self.time_limit.unwrap_or(by_size).as_millis() as u64;
-        let scope = focus.scope.map(|(file, span)| [file, span.start as usize, span.end as usize]);
-        self.ask(Question::Analyze { changes, only: focus.analyzers, scope })
+        Ok(())
     }
 
     fn load(&mut self) -> Result<(), Error> {

@@ -25,6 +25,7 @@ const HOST: Sources = embed![
     "host/Analyzing/AnalyzerLoader.cs",
     "host/Analyzing/AnalyzerSet.cs",
     "host/Analyzing/Configuration.cs",
+    "host/Analyzing/Costs.cs",
     "host/Analyzing/Portable.cs",
     "host/Analyzing/Settings.cs",
     "host/Analyzing/Unit.cs",

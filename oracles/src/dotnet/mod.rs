@@ -29,6 +29,7 @@ mod install;
 mod progress;
 mod request;
 mod results;
+mod retention;
 mod sdk;
 mod unit;
 mod value;
@@ -51,6 +52,8 @@ pub use results::{
     Allocation, Cause, Check, CheckResult, ClauseKind, CompileError, Execution, Failure, Outcome,
     Ran, Stage, State, Trace,
 };
+#[doc(hidden)]
+pub use retention::{Retention, RetentionProbe};
 pub use sdk::{NoSdk, Origin, Rejected, Sdk};
 pub use unit::{Changes, Portable, Settings, Unit};
 pub use value::Value;

@@ -108,6 +108,20 @@ impl Sdk {
         self.root.join("sdk").join(&self.version).join("Sdks/Microsoft.NET.Sdk/analyzers")
     }
 
+    /// `dotnet`, with no greeting, telemetry or other side job.
+    pub fn cli(&self) -> Command {
+        let mut command = Command::new(executable(&self.root, "dotnet"));
+        let switches = [
+            "DOTNET_CLI_TELEMETRY_OPTOUT",
+            "DOTNET_CLI_WORKLOAD_UPDATE_NOTIFY_DISABLE",
+            "DOTNET_NOLOGO",
+            "DOTNET_SYSTEM_GLOBALIZATION_INVARIANT",
+        ];
+        command.env("DOTNET_ROOT", &self.root).envs(switches.map(|name| (name, "true")));
+        command.env("DOTNET_GENERATE_ASPNET_CERTIFICATE", "false");
+        command
+    }
+
     /// `dotnet exec`, with none of the user's runtime settings, which could switch the optimiser off.
     pub fn exec(&self, assembly: &Path) -> Command {
         let mut command = Command::new(executable(&self.root, "dotnet"));

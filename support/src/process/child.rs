@@ -85,6 +85,7 @@ impl Shared {
 
 /// Dropping it kills the child and all its descendants.
 pub(super) struct Child {
+    pub(super) id: u32,
     group: Group,
     shared: Arc<Shared>,
     stdin: Option<mpsc::Sender<Vec<u8>>>,
@@ -115,6 +116,7 @@ impl Child {
         let group = Group::new().map_err(|cause| io::Error::other(format!("/bin/sh: {cause}")))?;
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let mut process = group.spawn(command)?;
+        let id = process.id();
         let mut stdin = process.stdin.take().expect("stdin is piped");
         let stdout = process.stdout.take().expect("stdout is piped");
         let stderr = process.stderr.take().expect("stderr is piped");
@@ -130,6 +132,7 @@ impl Child {
         // A child may leave its input unread. Its ending tells whether that was a fault.
         serve(&shared, move |_| drop(inputs.iter().try_for_each(|bytes| stdin.write_all(&bytes))))?;
         Ok(Self {
+            id,
             group,
             shared,
             stdin: Some(sender),

@@ -1,4 +1,4 @@
-//! Process groups: everything in the runner that depends on the operating system.
+//! Process groups. With `status`, this is all in the runner that depends on the operating system.
 
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Child, Command, ExitStatus, Stdio};
@@ -8,6 +8,7 @@ use std::{fs, io};
 use rustix::process::{Pid, Signal, kill_process, kill_process_group};
 
 use super::Ending;
+use super::status::Status;
 
 /// The keeper leads the group and reads a pipe that only this process can write. However this
 /// process dies the pipe closes, and the keeper kills the group. Linux's parent-death signal would
@@ -26,25 +27,6 @@ pub(super) struct Group {
     /// An environment variable. On Linux it finds the descendants that have left the group, as
     /// those of `timeout` do.
     tag: String,
-}
-
-/// What `/proc` says of a process.
-struct Status {
-    id: Pid,
-    group: i32,
-    started: u64,
-    resident_pages: u64,
-}
-
-impl Status {
-    fn of(id: Pid) -> Option<Self> {
-        let stat = fs::read(format!("/proc/{}/stat", id.as_raw_pid())).ok()?;
-        let stat = String::from_utf8_lossy(&stat);
-        // The name in parentheses may hold anything. Field 3 of proc_pid_stat(5) follows it.
-        let fields: Vec<_> = stat.rsplit_once(") ")?.1.split(' ').collect();
-        let field = |number: usize| fields.get(number - 3)?.parse::<u64>().ok();
-        Some(Self { id, group: field(5)? as i32, started: field(22)?, resident_pages: field(24)? })
-    }
 }
 
 impl Group {
@@ -79,16 +61,13 @@ impl Group {
 
     /// Resident memory, not address space: .NET reserves far more of that than it uses.
     pub(super) fn resident_bytes(&self) -> u64 {
-        let pages = self.members().map(|member| member.resident_pages);
-        pages.sum::<u64>() * rustix::param::page_size() as u64
+        self.members().map(|member| member.resident_bytes).sum()
     }
 
     /// Empty where there is no `/proc`.
     fn members(&self) -> impl Iterator<Item = Status> {
         let since = Status::of(self.id()).map_or(0, |keeper| keeper.started);
-        let entries = fs::read_dir("/proc").into_iter().flatten().flatten();
-        let ids = entries.filter_map(|it| Pid::from_raw(it.file_name().to_str()?.parse().ok()?));
-        ids.filter_map(Status::of).filter(move |process| {
+        Status::all().filter(move |process| {
             process.group == self.id().as_raw_pid()
                 || process.started >= since && self.is_tagged(process.id)
         })

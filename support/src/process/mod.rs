@@ -3,10 +3,12 @@
 //! Every child has a deadline, has both output streams drained, and lives in a process group of
 //! its own. The group is cleared when the run ends in any way, and when this process dies.
 
+mod cancel;
 mod child;
 mod group;
 mod session;
 mod started;
+mod status;
 
 use std::ffi::OsString;
 use std::io;
@@ -14,10 +16,14 @@ use std::path::PathBuf;
 use std::process::Command;
 use std::time::Duration;
 
+#[doc(hidden)]
+pub use cancel::{Cancellation, Helper, cancel};
 use child::Child;
 pub use group::MEASURES_MEMORY;
 pub use session::{ExchangeError, Session};
 pub use started::{Started, exit_at_once};
+#[doc(hidden)]
+pub use status::own_resident_bytes;
 
 /// What a child may use, apart from time.
 #[derive(Clone, Copy, Debug)]

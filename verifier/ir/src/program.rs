@@ -5,6 +5,7 @@ use std::ops::Index;
 
 use serde::{Deserialize, Serialize};
 pub use sharpgate_csharp::Integer;
+use sharpgate_csharp::census::Counted;
 pub use sharpgate_csharp::syntax::Span;
 
 use crate::footprint::{Footprint, Table};
@@ -28,6 +29,8 @@ pub struct Program {
     /// If there is one, to read anything else by its identifier panics.
     #[serde(skip)]
     pub(crate) footprint: Option<Footprint>,
+    #[serde(skip)]
+    pub(crate) _counted: Counted,
 }
 
 macro_rules! index_by {

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use sharpgate_csharp::census::Counted;
+
 /// A term is always younger than its operands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Term(pub(crate) u32);
@@ -57,6 +59,7 @@ pub struct Terms {
     hidden: Vec<bool>,
     replayable: BTreeMap<Term, Term>,
     known: BTreeMap<(Node, u32), Term>,
+    _counted: Counted,
 }
 
 /// The value of every term that existed when it was made.
@@ -82,6 +85,7 @@ impl Terms {
             hidden: Vec::new(),
             replayable: BTreeMap::new(),
             known: BTreeMap::new(),
+            _counted: Counted::default(),
         };
         terms.constant(0, BOOL);
         terms.constant(1, BOOL);

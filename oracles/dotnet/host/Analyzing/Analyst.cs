@@ -41,6 +41,12 @@ internal sealed class Analyst(string referenceFolder, Channel channel, Watchdog 
             case "portable":
                 channel.Add(json => Portable.Write(json, unit, unit.Baseline));
                 break;
+            case "retention":
+                channel.Add(json => new Costs(unit, analyzers, watchdog).WriteRetention(json, request));
+                break;
+            case "cancellation":
+                channel.Add(json => new Costs(unit, analyzers, watchdog).WriteCancellation(json));
+                break;
             default:
                 throw new InvalidDataException($"unknown question {question.Name}");
         }

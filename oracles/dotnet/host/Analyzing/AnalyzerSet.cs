@@ -37,14 +37,12 @@ internal sealed class AnalyzerSet
 
     public bool Has(string rule) => ids.Contains(rule);
 
+    public ImmutableArray<DiagnosticAnalyzer> All => [.. chosen.Select(it => it.Analyzer), .. suppressors];
+
     /// <param name="only">Positions in the list that <see cref="Write"/> gives, or null for all.</param>
-    public ImmutableArray<DiagnosticAnalyzer> Select(JsonElement only) =>
-    [
-        .. only.ValueKind == JsonValueKind.Null
-            ? chosen.Select(it => it.Analyzer)
-            : only.EnumerateArray().Select(index => chosen[index.GetInt32()].Analyzer),
-        .. suppressors,
-    ];
+    public ImmutableArray<DiagnosticAnalyzer> Select(JsonElement only) => only.ValueKind == JsonValueKind.Null
+        ? All
+        : [.. only.EnumerateArray().Select(index => chosen[index.GetInt32()].Analyzer), .. suppressors];
 
     public void Write(Utf8JsonWriter json) => json.WriteArray("Ok", chosen, it =>
     {

@@ -34,13 +34,17 @@ internal sealed class Unit
 
     /// <summary>The files keep their positions, and generated ones follow them.</summary>
     /// <param name="changes">The new text of some files, by position.</param>
-    public CSharpCompilation With(JsonElement changes)
+    public CSharpCompilation With(JsonElement changes) =>
+        With(changes.EnumerateObject().Select(change => (int.Parse(change.Name), change.Value.GetString()!)));
+
+    public CSharpCompilation With(int file, string text) => With([(file, text)]);
+
+    private CSharpCompilation With(IEnumerable<(int File, string Text)> changes)
     {
         CSharpCompilation changed = written;
-        foreach (JsonProperty change in changes.EnumerateObject())
+        foreach ((int file, string text) in changes)
         {
-            SyntaxTree old = trees[int.Parse(change.Name)];
-            changed = changed.ReplaceSyntaxTree(old, Parse(old.FilePath, change.Value.GetString()!));
+            changed = changed.ReplaceSyntaxTree(trees[file], Parse(trees[file].FilePath, text));
         }
         if (changed == written)
         {

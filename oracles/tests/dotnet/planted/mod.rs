@@ -21,8 +21,14 @@ pub(crate) fn library(name: &str, source: &str) -> PathBuf {
         let scratch = tempfile::tempdir().unwrap();
         fs::write(scratch.path().join(format!("{name}.cs")), source).unwrap();
         let roslyn = ["Microsoft.CodeAnalysis.dll", "Microsoft.CodeAnalysis.CSharp.dll"];
-        let needed =
-            ["Runtime", "Collections", "Collections.Immutable", "Linq", "Threading.Thread"];
+        let needed = [
+            "Runtime",
+            "Collections",
+            "Collections.Immutable",
+            "Linq",
+            "Threading",
+            "Threading.Thread",
+        ];
         let libraries = needed.map(|it| SDK.references.join(format!("System.{it}.dll")));
         let references = roslyn.map(|it| SDK.roslyn().join(it)).into_iter().chain(libraries);
         let mut csc = SDK.exec(&SDK.roslyn().join("csc.dll"));
