@@ -67,8 +67,9 @@ impl<'a> Fuzzer<'a> {
         }
         let mut rounds = Vec::new();
         // One turn each, since every turn has to warm .NET up again.
-        let share = (seconds.get() / modes.len() as u32).max(1);
-        for mode in modes {
+        for repeated in modes.chunk_by(|a, b| a == b) {
+            let mode = &repeated[0];
+            let share = (seconds.get() as usize * repeated.len() / modes.len()).max(1);
             note(format_args!("baseline: {mode} for {share} s"));
             let mut round = Round { mode, seed: u64::from(*seed), cases: 0, took: Duration::ZERO };
             let (started, wait) = (Instant::now(), self.workspace.longest_wait());

@@ -24,6 +24,25 @@ pub(super) fn wrapped(w: &mut Writer) {
     w.declare(format!("public static class {name}"), members);
 }
 
+/// An effect that hangs on what is known of a library's result, or on a deep recursion.
+pub(super) fn guarded(w: &mut Writer) {
+    let name = w.name("W");
+    let mut members = Vec::new();
+    for _ in 0..3 {
+        let (method, tick) = (w.name("Do"), w.tick());
+        let effect = w.choose.pick(&[tick, "throw new InvalidOperationException()"]);
+        let (operator, bound) = (w.choose.pick(&["==", "<", "<="]), w.choose.below(2));
+        let depth = w.choose.pick(&[1, 40, 100]);
+        let body = w.one_of([
+            format!("if (Math.Abs(a) {operator} {bound}) {effect}; return a;"),
+            format!("if (n < {depth}) return {method}(a, n + 1); {effect}; return a;"),
+        ]);
+        members.push(format!("public static long {method}(int a, int n) {{ {body} }}"));
+        w.probe(vec![format!("r += {name}.{method}(a, 0);")]);
+    }
+    w.declare(format!("public static class {name}"), members);
+}
+
 /// The body of a method from `int a` to `long`.
 fn deed(w: &mut Writer) -> String {
     let bodies = [

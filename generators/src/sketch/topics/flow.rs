@@ -1,11 +1,12 @@
-//! Paths that part and meet on the same few conditions, and jumps that no loop statement makes.
+//! Paths that part and meet on the same few conditions, short loops, and cycles of jumps.
 
 use super::Writer;
 
 pub(super) fn conditions(w: &mut Writer) {
     for _ in 0..3 {
         let flags = format!("bool p = {}, q = {};", w.condition(), w.condition());
-        let statements = vec![flags, branch(w, 2), format!("r += {};", w.mark())];
+        let branches = if w.choose.percent(40) { crossed(w) } else { branch(w, 2) };
+        let statements = vec![flags, branches, format!("r += {};", w.mark())];
         w.probe(statements);
     }
 }
@@ -20,6 +21,29 @@ fn branch(w: &mut Writer, depth: u8) -> String {
         }
     };
     format!("if ({test}) {{ {} }} else {{ {} }}", arm(w), arm(w))
+}
+
+/// Each arm leaves on the other's opposite, so the paths that meet have no condition in common.
+fn crossed(w: &mut Writer) -> String {
+    let [x, y] = w.choose.pick(&[["q", "!q"], ["!q", "q"]]);
+    format!("if (p) {{ if ({x}) return {}; }} else {{ if ({y}) return {}; }}", w.mark(), w.mark())
+}
+
+/// The test counts the rounds, so a loop ends whichever of its parts a jump leaves out.
+pub(super) fn loops(w: &mut Writer) {
+    for _ in 0..3 {
+        let (jump, rounds) =
+            (w.choose.pick(&["continue", "continue", "break"]), w.choose.between(1, 2));
+        let body = format!("{{ if ({}) {jump}; r += {}; }}", w.condition(), w.mark());
+        let (test, step) = (format!("round++ < {rounds}"), format!("r += {}", w.mark()));
+        let statement = w.one_of([
+            format!("for (; {test}; {step}) {body}"),
+            format!("for (r++; {test}; r <<= 1, {step}) {body}"),
+            format!("while ({test}) {body}"),
+            format!("do {body} while ({test});"),
+        ]);
+        w.probe(vec!["int round = 0;".to_owned(), statement]);
+    }
 }
 
 fn formula(w: &mut Writer) -> String {

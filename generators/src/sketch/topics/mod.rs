@@ -12,7 +12,7 @@ use super::{Declaration, Probe, Sketch};
 use crate::program::{Choices, Integer};
 
 /// A topic that is listed twice is drawn twice as often.
-const TOPICS: [fn(&mut Writer); 14] = [
+const TOPICS: [fn(&mut Writer); 16] = [
     hierarchy::classes,
     hierarchy::classes,
     names::overloads,
@@ -25,8 +25,10 @@ const TOPICS: [fn(&mut Writer); 14] = [
     numbers::extremes,
     flow::conditions,
     flow::jumps,
+    flow::loops,
     effects::wrapped,
     effects::wrapped,
+    effects::guarded,
 ];
 
 struct Writer<'a, 'data> {

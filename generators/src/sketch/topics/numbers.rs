@@ -66,7 +66,7 @@ fn constant(w: &mut Writer, earlier: usize, depth: u8) -> String {
 pub(super) fn extremes(w: &mut Writer) {
     use Integer::*;
     for _ in 0..6 {
-        let ty = w.choose.pick(&[Int, Int, Long, Long, UInt, ULong]);
+        let ty = w.choose.pick(&[Int, Int, Long, Long, UInt, ULong, ULong]);
         let operator = w.choose.pick(&["*", "*", "*", "/", "%", "%", "+", "-"]);
         let constant = match extreme(w, ty) {
             // Dividing by a constant zero does not compile.
@@ -83,10 +83,12 @@ pub(super) fn extremes(w: &mut Writer) {
         ]);
         let context = w.choose.pick(&["checked", "checked", "unchecked"]);
         let statement = format!("r += (long){context}({expression});");
-        w.probe_on(ty, vec![statement], |w| match w.choose.percent(20) {
+        w.probe_on(ty, vec![statement], |w| match w.choose.below(10) {
             // The one pair whose quotient overflows.
-            true => [ty.range().0, ty.truncate(-1)],
-            false => [extreme(w, ty), extreme(w, ty)],
+            0 | 1 => [ty.range().0, ty.truncate(-1)],
+            // The pair whose sum and product are farthest out.
+            2 | 3 => [ty.range().1; 2],
+            _ => [extreme(w, ty), extreme(w, ty)],
         });
     }
 }
