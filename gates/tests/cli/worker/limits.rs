@@ -28,6 +28,15 @@ fn the_worker_gives_up_on_a_callable_or_on_the_project_by_itself() {
 }
 
 #[test]
+fn a_limit_that_passes_decides_the_exit_code() {
+    let project = Project::new();
+    let check = ["check", "A.cs", "--query-rlimit=4000000000", "--method-rlimit=4000000000"];
+    let with = |limit| project.write("A.cs", HARD).gates(&[&check[..], &[limit]].concat());
+    with("--project-milliseconds=50").exits(124);
+    with("--memory-bytes=1000000").exits(3).says("went over its memory limit");
+}
+
+#[test]
 fn the_command_is_hidden_and_refuses_what_is_no_artifact() {
     let project = Project::new();
     assert!(!project.gates(&["--help"]).exits(0).stdout.contains("\n  worker"));

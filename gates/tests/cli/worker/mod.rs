@@ -2,6 +2,7 @@
 
 mod agreement;
 mod limits;
+mod signals;
 
 use sharpgate_csharp::Compilation;
 use sharpgate_csharp::syntax::parse;
