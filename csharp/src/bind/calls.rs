@@ -4,7 +4,7 @@ use super::names::{Bound, MethodGroup, Through};
 use super::overloads::Candidate;
 use super::*;
 use crate::symbols::lookup::Wanted;
-use crate::symbols::{Member, TypeKind};
+use crate::symbols::{INDEXER, Member, TypeKind};
 
 pub(super) struct Argument<'t> {
     pub name: Option<Node<'t>>,
@@ -121,6 +121,25 @@ impl Binder<'_> {
         let ty = ty.substitute(&symbol.type_parameters, &chosen.type_arguments);
         let call = self.call(chosen, receiver, arguments, is_overloaded, span);
         Ok(self.add(ExpressionKind::Call(call), ty, span))
+    }
+
+    pub(super) fn indexer(
+        &mut self,
+        object: ExpressionId,
+        arguments: &[Argument<'_>],
+        span: Span,
+    ) -> Option<ExpressionId> {
+        let (code, ty) = (self.code, self.type_of(object));
+        arguments.iter().all(|argument| argument.name.is_none()).then_some(())?;
+        let members =
+            code.lookup_member(self.scope, &ty, (INDEXER, 0), Wanted::Anything, Some(&ty));
+        // No last resort: an `Index` or a `Range` works with no indexer that takes it.
+        let chosen = self.resolve_overload(&members, &[], arguments, false)?;
+        let receiver =
+            self.receiver(Through::Instance(object), chosen.owner.clone(), false, span)?;
+        let element = code.member_type(&chosen.owner, &code[chosen.method].return_type);
+        let call = self.call(chosen, receiver, arguments, members.found.len() > 1, span);
+        Some(self.add(ExpressionKind::Indexer(call), element, span))
     }
 
     /// `ValueType` and `Enum`, which we leave out of the hierarchy, override `object`'s methods.

@@ -252,8 +252,10 @@ impl Binder<'_> {
         let array = self.expression(node.field("expression"));
         let arguments = self.arguments(subscript);
         let (Type::Array(element), [argument]) = (self.type_of(array), arguments.as_slice()) else {
-            let indexer = self.give_up(&[array], |_| "an indexer".to_owned(), span);
-            return Some(self.forget_arguments(&arguments, indexer));
+            return Some(self.indexer(array, &arguments, span).unwrap_or_else(|| {
+                let indexer = self.give_up(&[array], |_| "an indexer".to_owned(), span);
+                self.forget_arguments(&arguments, indexer)
+            }));
         };
         let index_types =
             [Integer::Int, Integer::UInt, Integer::Long, Integer::ULong].map(Type::Integer);

@@ -162,6 +162,8 @@ pub enum ExpressionKind {
         array: ExpressionId,
         index: ExpressionId,
     },
+    /// The call to its getter, whether it is read or assigned.
+    Indexer(Call),
     ArrayLength(ExpressionId),
     Unary {
         operator: UnaryOperator,

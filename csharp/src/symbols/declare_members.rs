@@ -71,6 +71,7 @@ impl Table {
             return_syntax: None,
             attributes: Vec::new(),
             backing_field: None,
+            setter: None,
             is_static: false,
             is_overridable: false,
             is_override: false,
@@ -226,7 +227,7 @@ impl Table {
     fn declare_event_fields(&mut self, owner: TypeId, node: Node<'_>) {
         let access = declared_access(node).unwrap_or(self[owner].default_access());
         for (name, value) in declarators(node) {
-            self.add_member(owner, &name.identifier(), Member::Event(access));
+            self.add_member(owner, &name.identifier(), Member::Unmodelled(access));
             self[owner].has_event_initializer |= value.is_some();
         }
     }
@@ -241,7 +242,7 @@ impl Table {
         self.make_constant(id, definition);
     }
 
-    /// Declares a property, or just the accessors of an indexer or an event.
+    /// Declares a property, an indexer or an event, with its accessors.
     fn declare_property(&mut self, scope: Scope, owner: TypeId, node: Node<'_>) {
         let Some(name) = node.field("name").or(node.child_of_kind("this")) else { return };
         let accessors: Vec<Node<'_>> = match node.field("accessors") {
@@ -276,11 +277,17 @@ impl Table {
                 self.add_initializer(scope, field, name, value);
             }
         }
-        if implements_explicitly(node) || node.kind() == "indexer_declaration" {
+        if implements_explicitly(node) {
             return;
         }
+        if node.kind() == "indexer_declaration" {
+            let getter = getter.filter(|&id| self[id].access == access);
+            getter.into_iter().for_each(|id| self[id].setter = setter);
+            let member = getter.map_or(Member::Unmodelled(access), Member::Method);
+            return self.add_member(owner, INDEXER, member);
+        }
         if !is_property {
-            return self.add_member(owner, &name.identifier(), Member::Event(access));
+            return self.add_member(owner, &name.identifier(), Member::Unmodelled(access));
         }
         let id = PropertyId(self.properties.len());
         self.properties.push(PropertySymbol {

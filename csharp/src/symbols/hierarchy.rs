@@ -185,7 +185,7 @@ impl Compilation {
             _ if arity > 0 => None,
             Member::Field(id) => Some(self[id].access),
             Member::Property(id) => Some(self[id].access),
-            Member::Event(access) => Some(access),
+            Member::Unmodelled(access) => Some(access),
         }
     }
 
@@ -195,7 +195,7 @@ impl Compilation {
             Member::Method(id) => self[id].is_static,
             Member::Field(id) => self[id].is_static,
             Member::Property(id) => self[id].is_static,
-            Member::Event(_) => false,
+            Member::Unmodelled(_) => false,
         }
     }
 }

@@ -25,6 +25,8 @@ static LIBRARY: LazyLock<SyntaxTree> = LazyLock::new(|| {
 });
 
 pub const CONTRACT_NAMESPACE: &str = "SharpProof.Attributes";
+/// The member name of indexers, which are looked up by their getters.
+pub(crate) const INDEXER: &str = "this[]";
 const GLOBAL: NamespaceId = NamespaceId(0);
 
 /// The files of one assembly and what they declare.

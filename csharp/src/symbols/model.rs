@@ -125,8 +125,8 @@ pub(crate) enum Member {
     Method(MethodId),
     Field(FieldId),
     Property(PropertyId),
-    /// An event. It only matters because it hides other things of its name.
-    Event(Access),
+    /// An event, or an indexer without a plain getter. It only matters because it hides others.
+    Unmodelled(Access),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -162,6 +162,8 @@ pub struct MethodSymbol {
     pub attributes: Vec<Attribute>,
     /// The field that an automatic accessor reads or writes.
     pub backing_field: Option<FieldId>,
+    /// For an indexer's getter, its setter.
+    pub setter: Option<MethodId>,
     pub is_static: bool,
     /// A call may reach another body: it is virtual, abstract or an unsealed override.
     pub is_overridable: bool,

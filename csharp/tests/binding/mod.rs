@@ -56,7 +56,7 @@ macro_rules! tables {
     )*};
 }
 
-tables!(overloads, parameter_lists, inheritance, operators, user_operators);
+tables!(overloads, parameter_lists, inheritance, operators, user_operators, indexers);
 tables!(declarations, usings, nested_types, scopes, unseen_code);
 
 /// The facts of a file, and the span of what it has between `«` and `»`.
@@ -91,7 +91,8 @@ fn a_converted_type_is_given_only_where_the_context_is_understood() {
         ("_ = «b» + 1;", Some("int")),
         ("throw «e»;", Some("global::System.Exception")),
         ("foreach (var x in «n») { }", None),
-        ("_ = this[«b»];", None),
+        ("_ = this[«b»];", Some("long")),
+        ("_ = this[at: «b»];", None),
         ("«n».Extended();", None),
         ("_ = «n».Length;", Some("int[]")),
         ("_ = f ? this : «b»;", None),

@@ -147,7 +147,10 @@ impl<'a> Judge<'_, 'a> {
             && member.kind() != "method_declaration"
             && !member.has_modifier("static")
             && self.pins.objects_may_be_inspected();
+        let may_have_counterpart =
+            member.kind() == "method_declaration" && member.tree().text().contains("ContractFor");
         matches!(owner.kind(), "class_declaration" | "struct_declaration")
+            && !may_have_counterpart
             && self.sees_every_use(member)
             && !(is_polymorphic(member) || may_implement || may_be_serialized)
             && !["extern", "partial", "new"].iter().any(|word| member.has_modifier(word))

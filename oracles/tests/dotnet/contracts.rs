@@ -118,7 +118,8 @@ fn a_clause_that_changes_the_run_gives_no_verdict() {
     let members = "static int n; static bool Bump() => ++n > 0;
         static int M() { Contract.Requires(Bump()); Contract.Ensures(Contract.Result<int>() == 1); return n; }";
     assert!(try_trace(members, "").unwrap_err().contains("changed the call's result"));
-    let companion = "static void M() { } [ContractFor(typeof(C))] static class D { }";
+    let companion =
+        "static void M() { } [ContractFor(typeof(C))] static class D { static void M<T>() { } }";
     assert!(try_trace(companion, "").unwrap_err().contains("ContractFor"));
 }
 

@@ -11,7 +11,7 @@ use sharpgate_lower::Contracts;
 
 use crate::claim::{Claim, Question};
 use crate::execution::{Execution, doubtful_parts};
-use crate::guarded::Guarded;
+use crate::guarded::{Guarded, is_assigned};
 use crate::unwritten_calls::UnwrittenCalls;
 use crate::{ClaimKind, Reason};
 
@@ -92,6 +92,10 @@ impl<'c> CallSites<'c> {
         {
             return self.open_claim(span, UNRESOLVED);
         }
+        let known = if is_assigned(node) { &self.resolved_targets } else { &self.resolved };
+        if node.kind() == "element_access_expression" && known.contains(&span) {
+            return None;
+        }
         self.open_claim(self.unwritten.in_node(node)?, UNWRITTEN)
     }
 
@@ -104,7 +108,7 @@ impl<'c> CallSites<'c> {
         Claim { kind: ClaimKind::Precondition, site: Site { file: self.file, span }, question }
     }
 
-    /// Every method, constructor and property accessor that a body is known to call.
+    /// Every method, constructor and accessor that a body is known to call.
     fn callees(&mut self, body: &Body) -> Vec<(ExpressionId, MethodId)> {
         let (mut assigned, mut updated) = (BTreeSet::new(), BTreeSet::new());
         for (_, expression) in body.expressions() {
@@ -118,16 +122,22 @@ impl<'c> CallSites<'c> {
         let mut callees: Vec<(ExpressionId, MethodId)> =
             body.calls().map(|(id, call)| (id, call.method)).collect();
         for (id, expression) in body.expressions() {
+            let is_assigned = assigned.contains(&id);
+            let is_written = is_assigned || updated.contains(&id);
+            // An override inherits the accessor that it leaves out.
+            let mut accessors =
+                |getter: Option<MethodId>, setter: Option<MethodId>, has_field: bool| {
+                    callees.extend(getter.filter(|_| !is_assigned).map(|get| (id, get)));
+                    callees.extend(setter.filter(|_| is_written).map(|set| (id, set)));
+                    (getter.is_some() || is_assigned, is_written && (setter.is_some() || has_field))
+                };
             let (is_read_known, is_write_known) = match expression.kind {
-                ExpressionKind::Unsupported(_) => continue,
-                // An override inherits the accessor that it leaves out.
                 ExpressionKind::Property { property, .. } => {
-                    let (symbol, is_assigned) = (&self.code[property], assigned.contains(&id));
-                    let is_written = is_assigned || updated.contains(&id);
-                    callees.extend(symbol.getter.filter(|_| !is_assigned).map(|get| (id, get)));
-                    callees.extend(symbol.setter.filter(|_| is_written).map(|set| (id, set)));
-                    let has_target = symbol.setter.is_some() || symbol.backing_field.is_some();
-                    (symbol.getter.is_some() || is_assigned, is_written && has_target)
+                    let symbol = &self.code[property];
+                    accessors(symbol.getter, symbol.setter, symbol.backing_field.is_some())
+                }
+                ExpressionKind::Indexer(ref call) => {
+                    accessors(Some(call.method), self.code[call.method].setter, false)
                 }
                 ExpressionKind::Field { .. }
                 | ExpressionKind::Variable(_)

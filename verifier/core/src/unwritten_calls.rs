@@ -1,6 +1,6 @@
 //! Syntax that calls a method without naming it: indexers, operators, `foreach` and the like.
 //!
-//! None of it is modelled, so each use that may reach a precondition is an Unknown claim.
+//! Where it is not modelled, each use that may reach a precondition is an Unknown claim.
 
 use std::collections::BTreeMap;
 

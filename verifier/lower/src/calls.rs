@@ -48,17 +48,21 @@ impl Builder<'_, '_> {
         object
     }
 
+    /// Of an indexer, only the precondition is modelled.
     pub(crate) fn accessor(
         &mut self,
         target: Target<'_>,
         object: Option<Register>,
-        value: Option<Register>,
+        values: &[Register],
         ty: &Type,
         span: Span,
     ) -> Register {
         self.check_callee(target.method, span);
-        let arguments: Vec<Register> = object.into_iter().chain(value).collect();
+        let arguments: Vec<Register> = object.into_iter().chain(values.iter().copied()).collect();
         self.check_receiver_and_precondition(target, &arguments, object, span);
+        if self.code[target.method].name == "this" {
+            return self.missing_value("an indexer", ty, span);
+        }
         self.invoke(target, arguments, ty, span)
     }
 
@@ -67,15 +71,19 @@ impl Builder<'_, '_> {
     pub(crate) fn arguments_and_precondition(&mut self, call: &Call, span: Span) -> Vec<Register> {
         self.check_callee(call.method, span);
         let object = call.receiver.instance.map(|instance| self.expression(instance));
+        let values = self.arguments(call);
+        let is_new = object.is_none() && !self.code[call.method].is_static;
+        let unborn = is_new.then(|| self.compute(Sort::Reference, Operation::Default, span));
+        let arguments: Vec<Register> = object.or(unborn).into_iter().chain(values).collect();
+        self.check_receiver_and_precondition(call.into(), &arguments, object, span);
+        arguments
+    }
+
+    pub(crate) fn arguments(&mut self, call: &Call) -> Vec<Register> {
         let mut values: Vec<(usize, Register)> =
             call.arguments.iter().map(|&(at, value)| (at, self.expression(value))).collect();
         values.sort();
-        let is_new = object.is_none() && !self.code[call.method].is_static;
-        let unborn = is_new.then(|| self.compute(Sort::Reference, Operation::Default, span));
-        let arguments: Vec<Register> =
-            object.or(unborn).into_iter().chain(values.into_iter().map(|value| value.1)).collect();
-        self.check_receiver_and_precondition(call.into(), &arguments, object, span);
-        arguments
+        values.into_iter().map(|value| value.1).collect()
     }
 
     /// Comes before the arguments, since a call to such a method may be erased with them.

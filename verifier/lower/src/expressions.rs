@@ -41,6 +41,7 @@ impl Builder<'_, '_> {
             ExpressionKind::Variable(_)
             | ExpressionKind::Field { .. }
             | ExpressionKind::Property { .. }
+            | ExpressionKind::Indexer(_)
             | ExpressionKind::Element { .. } => {
                 let place = self.place(id);
                 self.load(&place, ty, span)

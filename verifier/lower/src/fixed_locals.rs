@@ -28,11 +28,29 @@ impl Builder<'_, '_> {
 
 fn is_only_read(name: Node<'_>) -> bool {
     name.parent().is_some_and(|parent| match parent.kind() {
-        "binary_expression" | "interpolation" | "return_statement" => true,
+        "arrow_expression_clause"
+        | "binary_expression"
+        | "cast_expression"
+        | "conditional_expression"
+        | "do_statement"
+        | "if_statement"
+        | "initializer_expression"
+        | "interpolation"
+        | "is_pattern_expression"
+        | "return_statement"
+        | "switch_statement"
+        | "variable_declarator"
+        | "while_statement" => true,
         "assignment_expression" => name.field_name() == Some("right"),
-        "parenthesized_expression" => is_only_read(parent),
+        // An extension method can take its receiver by reference.
+        "member_access_expression" => name.field_name() == Some("name"),
+        "parenthesized_expression" | "checked_expression" => is_only_read(parent),
+        "prefix_unary_expression" | "postfix_unary_expression" => {
+            ["++", "--", "&"].iter().all(|token| parent.child_of_kind(token).is_none())
+                && (parent.kind() == "prefix_unary_expression" || is_only_read(parent))
+        }
         "argument" => {
-            parent.parent().is_some_and(|list| list.kind() == "argument_list")
+            parent.parent().is_some_and(|list| list.kind().ends_with("argument_list"))
                 && ["ref", "out"].iter().all(|word| parent.child_of_kind(word).is_none())
         }
         _ => false,

@@ -1,10 +1,10 @@
-//! Variables, fields, properties and array elements: what can be read and assigned.
+//! Variables, fields, properties, indexers and array elements: what can be read and assigned.
 //!
 //! Finding a place evaluates its operands. Null and bounds checks wait for the access, as they
 //! do at run time: `a.f = g()` calls `g` even when `a` is null.
 
 use sharpgate_csharp::bind::{ExpressionId, ExpressionKind, Receiver};
-use sharpgate_csharp::symbols::{self, PropertyId, Type};
+use sharpgate_csharp::symbols::{self, MethodId, Type};
 use sharpgate_ir::*;
 
 use crate::builder::{Builder, Role};
@@ -16,10 +16,14 @@ pub(crate) enum Place {
         object: Option<Register>,
         field: symbols::FieldId,
     },
-    Property {
+    /// A property, or with indices an indexer.
+    Accessors {
         object: Option<Register>,
+        indices: Vec<Register>,
         receiver: Receiver,
-        property: PropertyId,
+        getter: Option<MethodId>,
+        setter: Option<MethodId>,
+        backing_field: Option<symbols::FieldId>,
         span: Span,
     },
     Element {
@@ -49,7 +53,22 @@ impl Builder<'_, '_> {
             }
             ExpressionKind::Property { receiver, property } => {
                 let object = receiver.instance.map(|instance| self.expression(instance));
-                Place::Property { object, receiver: receiver.clone(), property: *property, span }
+                let &symbols::PropertySymbol { getter, setter, backing_field, .. } =
+                    &self.code[*property];
+                let (receiver, indices) = (receiver.clone(), Vec::new());
+                Place::Accessors { object, indices, receiver, getter, setter, backing_field, span }
+            }
+            ExpressionKind::Indexer(call) => {
+                let object = call.receiver.instance.map(|instance| self.expression(instance));
+                Place::Accessors {
+                    object,
+                    indices: self.arguments(call),
+                    receiver: call.receiver.clone(),
+                    getter: Some(call.method),
+                    setter: self.code[call.method].setter,
+                    backing_field: None,
+                    span,
+                }
             }
             ExpressionKind::Element { array, index } => {
                 let array_type = self.body[*array].ty.clone();
@@ -110,17 +129,12 @@ impl Builder<'_, '_> {
             Place::Element { array, index, .. } => {
                 Operation::LoadElement { array, index: self.checked_index(array, index, span) }
             }
-            Place::Property { object, ref receiver, property, span } => {
-                return match self.code[property].getter {
-                    Some(method) => self.accessor(
-                        Target { method, receiver, type_arguments: &[] },
-                        object,
-                        None,
-                        ty,
-                        span,
-                    ),
-                    None => self.missing_value("a property without a getter", ty, span),
+            Place::Accessors { object, ref indices, ref receiver, getter, span, .. } => {
+                let Some(method) = getter else {
+                    return self.missing_value("a property without a getter", ty, span);
                 };
+                let target = Target { method, receiver, type_arguments: &[] };
+                return self.accessor(target, object, indices, ty, span);
             }
             Place::Unreachable => Operation::Default,
         };
@@ -143,12 +157,20 @@ impl Builder<'_, '_> {
                 }
                 self.emit(Instruction::StoreElement { array, index, value }, span);
             }
-            Place::Property { object, ref receiver, property, span: written } => {
-                let symbol = &self.code[property];
-                match (symbol.setter, symbol.backing_field) {
+            Place::Accessors {
+                object,
+                ref indices,
+                ref receiver,
+                setter,
+                backing_field,
+                span: written,
+                ..
+            } => {
+                match (setter, backing_field) {
                     (Some(method), _) => {
                         let target = Target { method, receiver, type_arguments: &[] };
-                        self.accessor(target, object, Some(value), &Type::Void, written);
+                        let values = [indices.as_slice(), &[value]].concat();
+                        self.accessor(target, object, &values, &Type::Void, written);
                     }
                     // A constructor assigns a getter-only property's field.
                     (None, Some(field)) => {

@@ -26,7 +26,9 @@ internal sealed class BodyBuilder(Contracts contracts, Plan plan, IMethodSymbol 
             bool atExit = clause.Kind == "ensures";
             int number = plan.Clauses.Count;
             plan.Clauses.Add((clause.Kind, Position.Of(clause.Source.GetLocation())));
-            ExpressionSyntax? condition = !atExit ? clause.Condition : plainExit ? Postcondition(clause) : null;
+            ExpressionSyntax? condition = atExit && !plainExit ? null
+                : clause.Source is AttributeSyntax ? clause.Condition
+                : atExit ? Postcondition(clause) : InOwnTerms(clause.Condition!, []);
             (atExit && plainExit ? exit : entry).AppendLine(condition is null
                 ? $"{Probe}.Skip({frame}, {number});"
                 : $"if ({Probe}.Begin()) try {{ {Probe}.Record({frame}, {number}, {condition}\n); }} catch {{ {Probe}.Threw({frame}, {number}); }}");
@@ -64,17 +66,24 @@ internal sealed class BodyBuilder(Contracts contracts, Plan plan, IMethodSymbol 
     /// <summary>Null if <c>Result</c> or <c>Old</c> is misused.</summary>
     private ExpressionSyntax? Postcondition(Clause clause)
     {
-        if (clause.Source is AttributeSyntax)
-        {
-            return clause.Condition;
-        }
         var uses = clause.Condition!.DescendantNodesAndSelf().OfType<InvocationExpressionSyntax>()
             .Where(call => contracts.ContractCall(call) is { ReturnsVoid: false })
             .ToList();
         bool misused = uses.Exists(use => use.Ancestors().Any(uses.Contains)
             || (contracts.ContractCall(use) is { Name: "Result" } result && !SymbolEqualityComparer.Default.Equals(result.ReturnType, callable.ReturnType)));
-        return misused ? null : clause.Condition.ReplaceNodes(uses, (use, _) =>
-            ParseExpression(use.ArgumentList.Arguments is [var old] ? SaveOld(use, old.Expression) : Contracts.ResultName).WithTriviaFrom(use));
+        return misused ? null : InOwnTerms(clause.Condition, uses);
+    }
+
+    /// <summary>Replaces a companion's parameters, and these uses of <c>Result</c> and <c>Old</c>.</summary>
+    private ExpressionSyntax InOwnTerms(ExpressionSyntax value, List<InvocationExpressionSyntax> uses)
+    {
+        var parameters = value.DescendantNodesAndSelf().Where(node => contracts.CompanionParameter(node) is not null);
+        return value.ReplaceNodes(parameters.Concat(uses), (node, _) => ParseExpression(node switch
+        {
+            InvocationExpressionSyntax { ArgumentList.Arguments: [var old] } use => SaveOld(use, InOwnTerms(old.Expression, [])),
+            InvocationExpressionSyntax => Contracts.ResultName,
+            _ => Contracts.InputFor(contracts.CompanionParameter(node)!, callable),
+        }).WithTriviaFrom(node));
     }
 
     /// <summary>An old value that threw at entry fails only a clause that goes on to read it.</summary>

@@ -13,7 +13,18 @@ internal sealed class Contracts(SemanticModel model)
 
     private const string Api = "SharpProof.Attributes";
 
+    private readonly INamedTypeSymbol[] companions =
+    [
+        .. model.SyntaxTree.GetRoot().DescendantNodes().OfType<ClassDeclarationSyntax>()
+            .Select(type => model.GetDeclaredSymbol(type)!)
+            .Where(type => TargetOf(type) is not null),
+    ];
+
     public SemanticModel Model { get; } = model;
+
+    /// <summary>Whether some companion has type parameters or arguments, which are not matched up.</summary>
+    public bool HasGenericCompanion => companions.Any(type =>
+        TargetOf(type) is INamedTypeSymbol { IsGenericType: true } || type.GetMembers().Any(member => member is IMethodSymbol { IsGenericMethod: true }));
 
     /// <summary>The block or expression that a declaration runs, if it declares a callable.</summary>
     public static SyntaxNode? Body(SyntaxNode declaration) => declaration switch
@@ -34,32 +45,73 @@ internal sealed class Contracts(SemanticModel model)
         _ => Model.GetDeclaredSymbol(declaration) as IMethodSymbol,
     };
 
-    public bool HasCompanions() => Model.SyntaxTree.GetRoot().DescendantNodes().OfType<ClassDeclarationSyntax>()
-        .SelectMany(type => Model.GetDeclaredSymbol(type)!.GetAttributes())
-        .Any(attribute => ApiName(attribute.AttributeClass) == "ContractForAttribute");
-
     /// <summary>The member of <c>Contract</c> that a node calls, if any.</summary>
     public IMethodSymbol? ContractCall(SyntaxNode? node) =>
         node is InvocationExpressionSyntax call && Model.GetSymbolInfo(call).Symbol is IMethodSymbol method
         && ApiName(method.ContainingType) == "Contract" ? method : null;
 
-    /// <summary>Parameter attributes, then the prologue, then return attributes.</summary>
+    /// <summary>Parameter attributes, then the prologue, then return attributes. Without a prologue, also the companion's.</summary>
     public List<Clause> Of(IMethodSymbol callable, SyntaxNode body)
+    {
+        if (TargetOf(callable.ContainingType) is not null)
+        {
+            return [];
+        }
+        List<Clause> prologue = Prologue(body);
+        IMethodSymbol[] sources = [callable];
+        if (prologue is [] && Counterpart(callable) is { DeclaringSyntaxReferences: [var declaration] } counterpart)
+        {
+            prologue = Prologue(Body(declaration.GetSyntax()));
+            sources = [callable, counterpart];
+        }
+        return
+        [
+            .. sources.SelectMany(source => source.Parameters).SelectMany(parameter => FromAttributes(
+                "requires", parameter.GetAttributes(), parameter.RefKind == RefKind.Out ? null : parameter.Type, InputFor(parameter, callable))),
+            .. prologue,
+            .. sources.SelectMany(source => FromAttributes("ensures", source.GetReturnTypeAttributes(), source.ReturnType, ResultName)),
+        ];
+    }
+
+    /// <summary>The callable's own input for a parameter of its own or of its counterpart, which lists the receiver first.</summary>
+    public static string InputFor(IParameterSymbol parameter, IMethodSymbol callable)
+    {
+        int receivers = ((IMethodSymbol)parameter.ContainingSymbol).Parameters.Length - callable.Parameters.Length;
+        return parameter.Ordinal < receivers ? "this" : "@" + callable.Parameters[parameter.Ordinal - receivers].Name;
+    }
+
+    /// <summary>The parameter of a companion's method that a node names, if any.</summary>
+    public IParameterSymbol? CompanionParameter(SyntaxNode node) =>
+        node is IdentifierNameSyntax { Parent: not NameColonSyntax }
+        && Model.GetSymbolInfo(node).Symbol is IParameterSymbol { ContainingSymbol: IMethodSymbol { MethodKind: MethodKind.Ordinary } method } parameter
+        && TargetOf(method.ContainingType) is not null ? parameter : null;
+
+    private List<Clause> Prologue(SyntaxNode? body)
     {
         IEnumerable<SyntaxNode?> statements = body is BlockSyntax block
             ? block.Statements.Select(statement => (statement as ExpressionStatementSyntax)?.Expression)
             : [body];
-        var prologue = statements
-            .TakeWhile(statement => ContractCall(statement) is { ReturnsVoid: true })
-            .Cast<InvocationExpressionSyntax>()
-            .Select(call => new Clause(ContractCall(call)!.Name.ToLowerInvariant(), call, call.ArgumentList.Arguments[0].Expression));
         return
         [
-            .. callable.Parameters.SelectMany(parameter => FromAttributes(
-                "requires", parameter.GetAttributes(), parameter.RefKind == RefKind.Out ? null : parameter.Type, "@" + parameter.Name)),
-            .. prologue,
-            .. FromAttributes("ensures", callable.GetReturnTypeAttributes(), callable.ReturnType, ResultName),
+            .. statements
+                .TakeWhile(statement => ContractCall(statement) is { ReturnsVoid: true })
+                .Cast<InvocationExpressionSyntax>()
+                .Select(call => new Clause(ContractCall(call)!.Name.ToLowerInvariant(), call, call.ArgumentList.Arguments[0].Expression)),
         ];
+    }
+
+    private static ITypeSymbol? TargetOf(INamedTypeSymbol? type) => type?.GetAttributes()
+        .FirstOrDefault(attribute => ApiName(attribute.AttributeClass) == "ContractForAttribute")?.ConstructorArguments[0].Value as ITypeSymbol;
+
+    private IMethodSymbol? Counterpart(IMethodSymbol callable)
+    {
+        SymbolEqualityComparer same = SymbolEqualityComparer.Default;
+        var types = callable.Parameters.Select(parameter => parameter.Type);
+        types = callable.IsStatic ? types : types.Prepend(callable.ContainingType);
+        return companions
+            .Where(companion => callable.MethodKind == MethodKind.Ordinary && same.Equals(TargetOf(companion), callable.ContainingType))
+            .SelectMany(companion => companion.GetMembers(callable.Name)).OfType<IMethodSymbol>()
+            .FirstOrDefault(method => method.Parameters.Select(parameter => parameter.Type).SequenceEqual(types, same));
     }
 
     private static string? ApiName(INamedTypeSymbol? type) => type?.ContainingAssembly?.Name == Api ? type.Name : null;

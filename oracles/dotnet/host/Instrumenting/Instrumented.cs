@@ -9,9 +9,9 @@ internal sealed class Instrumented : IDisposable
     {
         SyntaxTree tree = Compiler.Parse(source);
         var contracts = new Contracts(compiler.Debug([tree]).GetSemanticModel(tree));
-        if (contracts.HasCompanions())
+        if (contracts.HasGenericCompanion)
         {
-            Problem = "contracts in ContractFor companions are not evaluated";
+            Problem = "contracts in generic ContractFor companions are not evaluated";
             return;
         }
         SyntaxNode rewritten = new Instrumenter(contracts, Plan).Visit(tree.GetRoot())!;

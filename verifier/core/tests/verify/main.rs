@@ -5,6 +5,7 @@ mod documented;
 mod language;
 mod limits;
 mod marked;
+mod origins;
 mod reports;
 mod truth;
 

@@ -64,6 +64,7 @@ cases!(
     companion_errors,
     call_sites,
     nested_calls,
+    indexers,
     effects,
     effect_contracts,
     boundaries,

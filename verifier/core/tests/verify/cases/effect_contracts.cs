@@ -48,7 +48,7 @@ public class Node
     public static void WalksToStatic(Node node) { for (; node != null; node = Shared) node.Value = 1; }
     [EffectContract(ReadsReceiverState | Throws, ThrownExceptions = [typeof(Exception)])] public int Recurses() => Next == null ? 0 : 1 + Next.Recurses(); //> Proven
     private static void Swaps(Node first, Node second, int n) { if (n > 100) { if (first != null) first.Value = 1; } else Swaps(second, first, n + 1); }
-    [EffectContract(WritesReceiverState)] public void RecursesAway(Node other) => Swaps(this, other, 0); //> EffectSummaryIncomplete
+    [EffectContract(WritesReceiverState | Throws, ThrownExceptions = [typeof(Exception)])] public void RecursesAway(Node other) => Swaps(this, other, 0); //> EffectSummaryIncomplete
 
     [EffectContract(WritesReceiverState | Allocates)] public Node() { Value = 1; } //> Proven
     [EffectContract(Allocates)] public Node(int value) { Value = value; } //> EffectContractNotEstablished

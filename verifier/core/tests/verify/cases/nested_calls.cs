@@ -38,6 +38,8 @@ public class Nested
     public static void FixedCapture() { int x = 1; Run(() => Need(x)); } //> Proven
     public static void ChangedCapture() { int x = 1; Run(() => Need(x)); x = 0; } //> UnsupportedBody
     public static void ChangedByReference() { int x = 0; int.TryParse("1", out x); Need(x); } //> UnsupportedBody
+    public static void ChangedByStep() { int x = 1; Run(() => Need(x)); (x!)--; } //> UnsupportedBody
+    public static void ChangedByAlias() { int x = 1; ref int y = ref x; y = 0; Need(x); } //> UnsupportedBody
     public static void ChangedInTuple() { int x = 1, y; (x, y) = (0, 0); Need(x); } //> UnsupportedBody
 
     public static void Dropped() { Debug.Assert(Need(0) > 0); } //> UnsupportedBody
@@ -60,8 +62,8 @@ public class Grid { public int this[int at] => at; public int this[string name] 
 
 public static class Unwritten
 {
-    public static int Indexer(Meters meters) => meters[0]; //> UnsupportedExpression
-    public static void IndexSetter(Grid grid) { grid["a"] = 0; } //> UnsupportedExpression
+    public static int Indexer(Meters meters) => meters[at: 0]; //> UnsupportedExpression
+    public static void IndexSetter(Grid grid) { (grid["a"], _) = (0, 0); } //> UnsupportedExpression
     public static void OtherIndexers(Grid grid, int[] items, string text) { _ = grid[0]; _ = items[0]; _ = text[0]; }
     public static Meters Operator(Meters meters) => meters + null; //> UnsupportedExpression
     public static void Compound(Meters meters) { meters += null; } //> UnsupportedExpression
