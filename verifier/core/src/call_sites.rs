@@ -33,6 +33,8 @@ pub(crate) struct CallSites<'c> {
     erased: BTreeSet<Span>,
     /// Where an Unknown has been claimed already.
     open: BTreeSet<Span>,
+    /// Values of delegate types that have a precondition.
+    delegates: BTreeSet<Span>,
 }
 
 impl<'c> CallSites<'c> {
@@ -42,9 +44,20 @@ impl<'c> CallSites<'c> {
         guarded: &'c Guarded<'c>,
         file: usize,
     ) -> Self {
-        let [resolved, resolved_targets, erased, open] = Default::default();
+        let [resolved, resolved_targets, erased, open, delegates] = Default::default();
         let unwritten = UnwrittenCalls::new(code, contracts);
-        Self { code, contracts, guarded, unwritten, file, resolved, resolved_targets, erased, open }
+        Self {
+            code,
+            contracts,
+            guarded,
+            unwritten,
+            file,
+            resolved,
+            resolved_targets,
+            erased,
+            open,
+            delegates,
+        }
     }
 
     fn is_erased(&self, span: Span) -> bool {
@@ -57,7 +70,11 @@ impl<'c> CallSites<'c> {
             return Vec::new();
         }
         let (code, body) = (self.code, self.code.bind(method));
-        self.resolved.extend(body.calls().map(|(id, _)| body[id].span));
+        let settled =
+            body.calls().filter(|(_, call)| !self.guarded.may_be_guarded_elsewhere(call.method));
+        self.resolved.extend(settled.map(|(id, _)| body[id].span));
+        let delegates = body.expressions().filter(|it| self.guarded.is_guarded_delegate(&it.1.ty));
+        self.delegates.extend(delegates.map(|it| it.1.span));
         let mut unsure = Vec::new();
         for (span, execution) in doubtful_parts(code, &self.contracts.spellings, method, &body) {
             if execution == Execution::Unsure {
@@ -91,6 +108,10 @@ impl<'c> CallSites<'c> {
             || (self.guarded.may_be_set_by(node) && !self.resolved_targets.contains(&span))
         {
             return self.open_claim(span, UNRESOLVED);
+        }
+        let invoked = node.field("function").filter(|_| node.kind() == "invocation_expression");
+        if invoked.is_some_and(|function| self.delegates.contains(&function.span())) {
+            return self.open_claim(span, UNWRITTEN);
         }
         let known = if is_assigned(node) { &self.resolved_targets } else { &self.resolved };
         if node.kind() == "element_access_expression" && known.contains(&span) {

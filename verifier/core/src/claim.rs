@@ -30,7 +30,7 @@ pub(crate) struct Claim {
 pub(crate) enum Question {
     /// The method's postcondition at this position.
     Postcondition(usize),
-    /// `may_not_run` if the call could be in an expression tree, or in a call that is erased.
+    /// `may_not_run` if the call could be quoted, erased, or behind a branch that is never taken.
     Precondition {
         callee: String,
         call: ExpressionId,

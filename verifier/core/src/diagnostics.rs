@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 
 use sharpgate_csharp::Compilation;
 use sharpgate_ir::Site;
-use sharpgate_lower::{Contracts, name_of};
+use sharpgate_lower::Contracts;
 
 use crate::assemble::locate;
 use crate::claim::{Claim, Claimant, Question, Verdict};
 use crate::discover::files_with_clauses_compiled;
-use crate::{ClaimKind, Diagnostic, Features, Outcome, Reason, Severity};
+use crate::{ClaimKind, Diagnostic, Outcome, Reason, Severity};
 
 /// A place gets each diagnostic once.
 #[derive(Default)]
@@ -19,7 +19,6 @@ struct Findings(BTreeMap<(Site, &'static str), (Severity, String)>);
 pub(crate) fn diagnostics(
     code: &Compilation,
     contracts: &Contracts,
-    features: Features,
     claimants: &[Claimant],
     verdicts: &[Vec<Verdict>],
 ) -> Vec<Diagnostic> {
@@ -30,15 +29,6 @@ pub(crate) fn diagnostics(
             let shown = claims.filter(|(claim, _)| suppressed.over(claim.site).is_none());
             shown.for_each(|(claim, verdict)| findings.add_verdict(claimant, claim, verdict));
         }
-    }
-    let imitators =
-        contracts.all().filter(|it| it.1.uses_look_alike() && features != Features::Effects);
-    for (method, _) in imitators.filter(|it| suppressed.over_method(code, it.0).is_none()) {
-        let message = format!(
-            "'{}' uses a copy of SharpProof's API, which counts for nothing.",
-            code[method].name
-        );
-        findings.add(name_of(code, method), "SP0047", Severity::Info, message);
     }
     // Suppression does not reach these: a malformed contract must be mended.
     for problem in &contracts.problems {

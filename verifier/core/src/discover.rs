@@ -92,6 +92,15 @@ impl<'c> File<'c> {
                 site: clause.site,
                 question: Question::Postcondition(position),
             }));
+            // Without a claim, a contract that is written with a copy would pass for checked.
+            let is_shown = claims.iter().any(|claim| claim.kind == ClaimKind::Postcondition);
+            claims.extend(contracts.of(method).look_alike().filter(|_| !is_shown).map(|clause| {
+                Claim {
+                    kind: ClaimKind::Postcondition,
+                    site: clause.site,
+                    question: unsupported("Its contract uses a copy of SharpProof's API."),
+                }
+            }));
             claims.extend(sites.in_method(method));
             seen.extend(code[method].attributes.iter().map(|each| code.node(each.node).span()));
             if !claims.is_empty() {
@@ -231,6 +240,13 @@ impl<'c> File<'c> {
     fn effect_question(&self, method: MethodId, kind: ClaimKind, class: TypeId) -> Question {
         let is_trusted = || self.contracts.boundary(self.code, method).is_some();
         match Permission::of(self.code, method, class) {
+            _ if self.contracts.in_companions.contains(&method) => {
+                unsupported("An effect attribute belongs on the target, not in its companion.")
+            }
+            Ok(it) if it.is_precondition_free && self.contracts.of(method).has_precondition() => {
+                let why = "It says `PreconditionFree`, and has a precondition.".to_owned();
+                Question::Unanswerable(Reason::EffectContractNotEstablished, why)
+            }
             Ok(_) if kind == ClaimKind::EffectContract && is_trusted() => Question::Trusted,
             Ok(permission) => Question::Effect(permission),
             Err(why) => unsupported(&format!("The attribute is invalid: {why}.")),

@@ -1,5 +1,5 @@
-//! Tells code that runs from code that is only quoted in an expression tree, or that the compiler
-//! may drop with a conditional call.
+//! Tells code that runs from code that is only quoted in an expression tree, that the compiler
+//! may drop with a conditional call, or that a branch may keep from ever being reached.
 
 use std::collections::BTreeMap;
 
@@ -16,7 +16,7 @@ pub(crate) enum Execution {
     Never,
 }
 
-/// The parts of a method that do not surely run when they are reached, outer ones first.
+/// The parts of a method that may not run, outer ones first.
 pub(crate) fn doubtful_parts(
     code: &Compilation,
     spellings: &Spellings,
@@ -33,9 +33,36 @@ pub(crate) fn doubtful_parts(
             "invocation_expression" => reader.invocation(node),
             _ => Execution::Runs,
         };
-        (node.span(), execution)
+        match node.kind() {
+            "return_statement" | "throw_statement" | "goto_statement" | "break_statement"
+            | "continue_statement" | "yield_statement" => {
+                let function = node.ancestors().find(|&outer| is_nested_function(outer));
+                let end = function.map_or(u32::MAX, |function| function.span().end);
+                (Span { start: node.span().end, end }, Execution::Unsure)
+            }
+            _ if execution == Execution::Runs && is_branch(node) => {
+                (node.span(), Execution::Unsure)
+            }
+            _ => (node.span(), execution),
+        }
     });
     parts.filter(|part| part.1 != Execution::Runs).collect()
+}
+
+fn is_branch(node: Node<'_>) -> bool {
+    node.parent().is_some_and(|parent| match (parent.kind(), node.field_name()) {
+        ("if_statement", Some("consequence")) => {
+            parent.field("condition").is_some_and(|it| it.text() != "true")
+        }
+        ("if_statement" | "conditional_expression", Some("consequence" | "alternative"))
+        | ("while_statement" | "for_statement" | "foreach_statement", Some("body" | "update"))
+        | ("conditional_access_expression", None)
+        | ("switch_section" | "switch_expression_arm" | "catch_clause", _) => true,
+        ("binary_expression" | "assignment_expression", Some("right")) => parent
+            .field("operator")
+            .is_some_and(|it| matches!(it.text(), "&&" | "||" | "??" | "??=")),
+        _ => false,
+    })
 }
 
 struct Reader<'r> {

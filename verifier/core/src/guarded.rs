@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use sharpgate_csharp::Compilation;
-use sharpgate_csharp::symbols::{MethodKind, MethodSymbol, Parameter, Type};
+use sharpgate_csharp::symbols::{MethodId, MethodKind, MethodSymbol, Parameter, Type, TypeKind};
 use sharpgate_csharp::syntax::Node;
 use sharpgate_lower::{ClauseKind, Contracts, Spellings, called_name, is_nested_function};
 
@@ -11,6 +11,8 @@ type Names = BTreeSet<String>;
 
 /// The names of what has a precondition.
 pub(crate) struct Guarded<'c> {
+    code: &'c Compilation,
+    contracts: &'c Contracts,
     spellings: &'c Spellings,
     names: Names,
     constructors: Names,
@@ -21,7 +23,7 @@ pub(crate) struct Guarded<'c> {
 }
 
 impl<'c> Guarded<'c> {
-    pub(crate) fn new(code: &Compilation, contracts: &'c Contracts) -> Self {
+    pub(crate) fn new(code: &'c Compilation, contracts: &'c Contracts) -> Self {
         let spellings = &contracts.spellings;
         let named = |keep: &dyn Fn(&MethodSymbol) -> bool| -> Names {
             let methods = contracts.with_preconditions().map(|id| &code[id]);
@@ -37,8 +39,14 @@ impl<'c> Guarded<'c> {
         let unlisted = preconditions
             .filter_map(|node| node.ancestors().find(|&outer| has_no_symbol(outer))?.field("name"));
         let mut names = named(&|_| true);
-        names.extend(unlisted.map(|name| name.identifier().into_owned()));
+        for name in unlisted {
+            let is_delegate = name.parent().is_some_and(|it| it.kind() == "delegate_declaration");
+            names.insert(name.identifier().into_owned());
+            names.extend(is_delegate.then(|| "Invoke".to_owned()));
+        }
         Self {
+            code,
+            contracts,
             spellings,
             names,
             constructors: named(&constructs),
@@ -52,6 +60,23 @@ impl<'c> Guarded<'c> {
 
     pub(crate) fn is_empty(&self) -> bool {
         self.names.is_empty()
+    }
+
+    /// The precondition of a partial method can be on its other part, and that of a library
+    /// method in a companion.
+    pub(crate) fn may_be_guarded_elsewhere(&self, method: MethodId) -> bool {
+        let (code, contracts, symbol) = (self.code, self.contracts, &self.code[method]);
+        let mut stand_ins = contracts.in_companions.iter();
+        let stands_in = |&id: &MethodId| {
+            code[id].name == symbol.name && contracts.of(id).has_unusable_precondition()
+        };
+        !contracts.of(method).has_precondition()
+            && (symbol.is_partial || (code[symbol.owner].is_library && stand_ins.any(stands_in)))
+    }
+
+    pub(crate) fn is_guarded_delegate(&self, ty: &Type) -> bool {
+        let Type::Named(id, _) = *ty else { return false };
+        self.code[id].kind == TypeKind::Delegate && self.names.contains(&self.code[id].name)
     }
 
     /// Whether a node calls a guarded method or constructor, or reads a guarded property.
@@ -87,6 +112,10 @@ impl<'c> Guarded<'c> {
                 calls_base(Some(node), true)
             }
             "base_list" => calls_base(Some(node), false) && node.parent().is_some_and(implies_base),
+            "collection_expression" => {
+                let adds = self.names.contains("Add") && node.named_children().next().is_some();
+                (adds || creates(None, false)) && !is_surely_array(node)
+            }
             "initializer_expression" => self.names.contains("Add") && adds_elements(node),
             _ => false,
         }
@@ -109,6 +138,7 @@ pub(crate) fn is_value_attribute(spellings: &Spellings, attribute: Node<'_>) -> 
 
 fn has_no_symbol(callable: Node<'_>) -> bool {
     is_nested_function(callable)
+        || callable.kind() == "delegate_declaration"
         || (callable.kind() == "method_declaration"
             && callable.ancestors().any(|outer| outer.kind() == "extension_declaration"))
 }
@@ -122,6 +152,16 @@ fn implies_base(class: Node<'_>) -> bool {
     let mut members = class.field("body").into_iter().flat_map(Node::named_children);
     class.child_of_kind("parameter_list").is_some()
         || !members.any(|it| it.kind() == "constructor_declaration" && !it.has_modifier("static"))
+}
+
+fn is_surely_array(collection: Node<'_>) -> bool {
+    collection.parent().is_some_and(|holder| {
+        let declaration = holder.parent().filter(|_| holder.kind() == "variable_declarator");
+        holder.kind() == "attribute_argument"
+            || declaration
+                .and_then(|it| it.field("type"))
+                .is_some_and(|ty| ty.kind() == "array_type")
+    })
 }
 
 fn adds_elements(initializer: Node<'_>) -> bool {

@@ -297,7 +297,8 @@ impl<'p> Judge<'p> {
         if verdict.outcome == Outcome::Unknown && alone.is_impossible(solver, unproven) {
             return Verdict::proven(Vacuity::None);
         }
-        verdict.always_fails = !call.may_not_run && alone.always_fails(solver, goal);
+        let is_reached = verdict.outcome == Outcome::Refuted || !call.may_not_run;
+        verdict.always_fails = is_reached && alone.always_fails(solver, goal);
         verdict
     }
 }

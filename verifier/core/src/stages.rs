@@ -87,7 +87,7 @@ impl<'c> Discovered<'c> {
     pub fn report(&self, verdicts: Vec<Vec<Verdict>>) -> Report {
         let Self { code, contracts, features, claimants, identities } = self;
         Report {
-            diagnostics: diagnostics(code, contracts, *features, claimants, &verdicts),
+            diagnostics: diagnostics(code, contracts, claimants, &verdicts),
             claims: assemble::results(code, claimants, identities, verdicts),
             reliances: reliances(code, contracts, *features),
         }

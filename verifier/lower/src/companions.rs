@@ -9,7 +9,7 @@ use sharpgate_ir::Site;
 
 use crate::annotations::{Annotation, Annotations, Api};
 use crate::likeness::{Likeness, Pairing};
-use crate::{Problem, called_name, name_of};
+use crate::{Contract, Problem, called_name, name_of};
 
 /// What a method of a companion stands for.
 pub(crate) enum Counterpart {
@@ -30,6 +30,7 @@ struct Companion<'a> {
 pub(crate) fn counterparts(
     code: &Compilation,
     annotations: &Annotations<'_>,
+    written: &BTreeMap<MethodId, Contract>,
     problems: &mut BTreeSet<Problem>,
 ) -> BTreeMap<MethodId, Counterpart> {
     let companions = annotations.named("ContractFor").filter_map(|it| Companion::read(code, it));
@@ -48,7 +49,7 @@ pub(crate) fn counterparts(
         if let Some(problem) = companion.flaw(code, &companions) {
             problems.insert(problem);
         } else if let Some(pairing) = companion.pairing(code) {
-            matched = pair_methods(code, &pairing, &targets, own, problems);
+            matched = pair_methods(code, &pairing, &targets, own, written, problems);
             // Generic code is lowered once, so it cannot have a contract for one instantiation.
             matched
                 .retain(|_, _| companion.is_unbound() || companion.target.arguments().is_empty());
@@ -190,6 +191,7 @@ fn pair_methods(
     pairing: &Pairing<'_>,
     targets: &[MethodId],
     own: &[MethodId],
+    written: &BTreeMap<MethodId, Contract>,
     problems: &mut BTreeSet<Problem>,
 ) -> BTreeMap<MethodId, MethodId> {
     let all = targets.iter().flat_map(|&target| own.iter().map(move |&method| (target, method)));
@@ -205,8 +207,10 @@ fn pair_methods(
         problems.insert(Problem::new(id, name_of(code, method), message));
     };
     let is_alone = |id: MethodId| count(id, Likeness::Unsure) == 0;
-    for &method in own.iter().filter(|&&id| is_alone(id) && count(id, Likeness::Different) > 0) {
-        report("SPCF0005", method, "has the signature of no method of the target");
+    let is_helper =
+        |id: MethodId| count(id, Likeness::Different) == 0 && !written.contains_key(&id);
+    for &method in own.iter().filter(|&&id| is_alone(id) && !is_helper(id)) {
+        report("SPCF0005", method, "has the signature of no method that the target declares");
     }
     for &target in targets.iter().filter(|&&id| is_alone(id)) {
         if !namesakes.iter().any(|it| it.0 == target && is_alone(it.1)) {

@@ -29,6 +29,7 @@ pub struct Clause {
     /// The method that it is written in, whose inputs are those of the method that it is about.
     pub(crate) source: MethodId,
     pub(crate) form: Form,
+    pub(crate) is_attribute: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -72,6 +73,8 @@ impl Problem {
 pub struct Contracts {
     by_method: BTreeMap<MethodId, Contract>,
     empty: Contract,
+    /// The methods of companions, whose bodies are not what their contracts are about.
+    pub in_companions: BTreeSet<MethodId>,
     pub spellings: Spellings,
     pub controls: Controls,
     pub problems: BTreeSet<Problem>,
@@ -92,15 +95,15 @@ impl Contracts {
                 by_method.entry(clause.source).or_default().clauses.push(clause);
             }
         }
-        let counterparts = companions::counterparts(code, &annotations, &mut problems);
+        let counterparts = companions::counterparts(code, &annotations, &by_method, &mut problems);
         let clauses = by_method.values().flat_map(|contract| &contract.clauses);
         problems.extend(clauses.filter(|it| it.form == Form::Misplaced).map(|clause| {
             let id = if counterparts.contains_key(&clause.source) { "SPCF0008" } else { "SP0024" };
             Problem::new(id, clause.site, prologue::MISPLACED)
         }));
         let controls = Controls::read(code, &annotations);
-        let mut contracts =
-            Self { by_method, empty: Contract::default(), spellings, controls, problems };
+        let (empty, in_companions) = (Contract::default(), counterparts.keys().copied().collect());
+        let mut contracts = Self { by_method, empty, in_companions, spellings, controls, problems };
         contracts.apply_companions(&counterparts);
         for contract in contracts.by_method.values_mut() {
             contract.clauses.sort_by_key(Clause::stage);
@@ -116,7 +119,11 @@ impl Contracts {
         for ((&method, counterpart), mut clauses) in counterparts.iter().zip(taken) {
             match counterpart {
                 Counterpart::Of(target) => {
-                    self.by_method.entry(*target).or_default().adopt(clauses)
+                    // The calls in its own body are not to be refuted by inputs that it rules out.
+                    let kept = clauses.iter().filter(|it| it.kind != ClauseKind::Ensures);
+                    let kept = kept.map(|it| Clause { kind: ClauseKind::Requires, ..it.clone() });
+                    self.by_method.entry(method).or_default().clauses.extend(kept);
+                    self.by_method.entry(*target).or_default().adopt(clauses);
                 }
                 Counterpart::Unmatched(namesakes) => {
                     clauses.iter_mut().for_each(|clause| clause.form = UNMATCHED);
@@ -144,7 +151,7 @@ impl Contracts {
         self.by_method.get(&method).unwrap_or(&self.empty)
     }
 
-    pub fn all(&self) -> impl Iterator<Item = (MethodId, &Contract)> {
+    fn all(&self) -> impl Iterator<Item = (MethodId, &Contract)> {
         self.by_method.iter().map(|(&method, contract)| (method, contract))
     }
 
@@ -162,29 +169,34 @@ impl Contract {
         self.of_kind(ClauseKind::Requires).next().is_some()
     }
 
-    pub fn uses_look_alike(&self) -> bool {
-        self.clauses.iter().any(|clause| clause.form == Form::LookAlike)
+    pub fn has_unusable_precondition(&self) -> bool {
+        self.of_kind(ClauseKind::Requires).any(|clause| matches!(clause.form, Form::Unusable(_)))
     }
 
-    /// Takes a companion's clauses, unless the method has a valid clause of its own.
-    fn adopt(&mut self, clauses: Vec<Clause>) {
+    pub fn look_alike(&self) -> Option<&Clause> {
+        self.clauses.iter().find(|clause| clause.form == Form::LookAlike)
+    }
+
+    /// Takes a companion's attributes, and its clauses unless the method has a valid one itself.
+    fn adopt(&mut self, mut clauses: Vec<Clause>) {
         let has_own = self.clauses.iter().any(|clause| matches!(clause.form, Form::Condition(_)));
-        if !has_own && !clauses.is_empty() {
+        clauses.retain(|clause| clause.is_attribute || !has_own);
+        if clauses.iter().any(|clause| !clause.is_attribute) {
             // A misplaced postcondition stays, as a claim that cannot be judged.
             self.clauses
                 .retain(|own| own.form != Form::Misplaced || own.kind == ClauseKind::Ensures);
-            self.clauses.extend(clauses);
         }
+        self.clauses.extend(clauses);
     }
 }
 
 impl Clause {
     /// Parameter attributes hold before the written clauses are evaluated.
     fn stage(&self) -> u8 {
-        match (self.form, self.kind) {
-            (Form::NotNull(_) | Form::Range { .. }, ClauseKind::Requires) => 0,
-            (Form::NotNull(_) | Form::Range { .. }, _) => 2,
-            _ => 1,
+        match (self.is_attribute, self.kind) {
+            (true, ClauseKind::Requires) => 0,
+            (false, _) => 1,
+            (true, _) => 2,
         }
     }
 }

@@ -32,12 +32,19 @@ pub struct Permission<Class> {
     pub is_partial: bool,
     /// It says `Complete = true`, and only classes of exception can be missing from it.
     pub(crate) is_complete: bool,
+    pub is_precondition_free: bool,
 }
 
 impl<Class> Default for Permission<Class> {
     fn default() -> Self {
-        let exceptions = Vec::new();
-        Self { exceptions, capabilities: 0, effects: 0, is_partial: false, is_complete: false }
+        Self {
+            exceptions: Vec::new(),
+            capabilities: 0,
+            effects: 0,
+            is_partial: false,
+            is_complete: false,
+            is_precondition_free: false,
+        }
     }
 }
 
@@ -56,9 +63,17 @@ impl<Class> Permission<Class> {
     }
 
     pub fn with_classes<Other>(&self, convert: impl FnMut(&Class) -> Other) -> Permission<Other> {
-        let Self { capabilities, effects, is_partial, is_complete, .. } = *self;
+        let Self { capabilities, effects, is_partial, is_complete, is_precondition_free, .. } =
+            *self;
         let exceptions = self.exceptions.iter().map(convert).collect();
-        Permission { exceptions, capabilities, effects, is_partial, is_complete }
+        Permission {
+            exceptions,
+            capabilities,
+            effects,
+            is_partial,
+            is_complete,
+            is_precondition_free,
+        }
     }
 }
 
@@ -75,6 +90,7 @@ impl Permission<TypeId> {
             all.effects |= one.effects;
             all.is_partial |= one.is_partial;
             all.is_complete &= one.is_complete;
+            all.is_precondition_free |= one.is_precondition_free;
             Ok(all)
         })
     }
@@ -110,7 +126,9 @@ impl Permission<TypeId> {
                     has_unread_flag |= value.is_none();
                     is_deterministic = value != Some(Known(Constant::Bool(false)));
                 }
-                ("PreconditionFree", _) => {}
+                ("PreconditionFree", value) => {
+                    permission.is_precondition_free = value != Some(Known(Constant::Bool(false)));
+                }
                 _ => has_unread_flag = true,
             }
         }

@@ -49,7 +49,9 @@ pub(crate) fn clauses(
                 continue;
             };
             match (mentions.owner(mention.node), mentions.form(mention)) {
-                (Some(source), form) => clauses.push(Clause { kind, site, source, form }),
+                (Some(source), form) => {
+                    clauses.push(Clause { kind, site, source, form, is_attribute: false })
+                }
                 (None, form) => _ = (form == Form::Misplaced).then(|| report(MISPLACED)),
             }
         }

@@ -58,7 +58,7 @@ fn clause(
         }
     };
     let kind = if subject.is_some() { ClauseKind::Requires } else { ClauseKind::Ensures };
-    Some(Clause { kind, site, source: method, form })
+    Some(Clause { kind, site, source: method, form, is_attribute: true })
 }
 
 /// The minimum and maximum of `[InRange]`, as written.

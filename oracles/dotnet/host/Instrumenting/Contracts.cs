@@ -50,7 +50,7 @@ internal sealed class Contracts(SemanticModel model)
         node is InvocationExpressionSyntax call && Model.GetSymbolInfo(call).Symbol is IMethodSymbol method
         && ApiName(method.ContainingType) == "Contract" ? method : null;
 
-    /// <summary>Parameter attributes, then the prologue, then return attributes. Without a prologue, also the companion's.</summary>
+    /// <summary>Parameter attributes, then the prologue, then return attributes. A companion adds its attributes, and a missing prologue.</summary>
     public List<Clause> Of(IMethodSymbol callable, SyntaxNode body)
     {
         if (TargetOf(callable.ContainingType) is not null)
@@ -59,9 +59,9 @@ internal sealed class Contracts(SemanticModel model)
         }
         List<Clause> prologue = Prologue(body);
         IMethodSymbol[] sources = [callable];
-        if (prologue is [] && Counterpart(callable) is { DeclaringSyntaxReferences: [var declaration] } counterpart)
+        if (Counterpart(callable) is { DeclaringSyntaxReferences: [var declaration] } counterpart)
         {
-            prologue = Prologue(Body(declaration.GetSyntax()));
+            prologue = prologue is [] ? Prologue(Body(declaration.GetSyntax())) : prologue;
             sources = [callable, counterpart];
         }
         return

@@ -85,6 +85,10 @@ fn a_copy_of_the_api_is_reported_and_counts_for_nothing() {
     let expected =
         [("SP0047", "Guarded"), ("SP0046", "Loud"), ("SP0047", "E"), ("SPCF0001", "Companion")];
     assert_eq!(Vec::from_iter(found), expected);
+    assert_eq!(
+        (&*report.claims[0].method, report.claims[0].outcome),
+        ("Guarded", Outcome::Unknown)
+    );
     assert_eq!(report.reliances, []);
 }
 

@@ -64,6 +64,10 @@ static class TwiceContracts
     static void Run(Twice twice) { } //> SPCF0006
 }
 
+class Parent { public void Inherited(int x) { } }
+class Child : Parent { }
+[ContractFor(typeof(Child))] static class ChildContracts { static void Inherited(Child child, [Positive] int x) { } } //> SPCF0005
+
 partial class Split { private partial int Get(); private partial int Get() => 1; }
 [ContractFor(typeof(Split))] static class SplitContracts { static int Get(Split split) => 0; }
 

@@ -87,6 +87,30 @@ public static class OfUnseenType
     public static void WriteLine(TextWriter writer, int value) { Contract.Requires(value > 0); }
 }
 
+[ContractFor(typeof(Math))]
+public static class OfLibraryType { public static int Abs(int x) { Contract.Requires(x > 0); return 0; } }
+
+public partial class Split
+{
+    public partial int Get(int x);
+    public partial int Get(int x) { Contract.Requires(x > 0); return x; }
+}
+
+public static class Mixed
+{
+    public static int Throws(int x) => 1 / x;
+    public static int Negates(int x) { Contract.Requires(x > 0); return -x; }
+    public static int Keeps(int x) { Contract.Ensures(Contract.Result<int>() > 0); return x; } //> Proven
+}
+
+[ContractFor(typeof(Mixed))]
+public static class MixedContracts
+{
+    [DoesNotThrow] public static int Throws(int x) => 0; //> UnsupportedContract
+    [return: Positive] public static int Negates(int x) => 1; //> Refuted
+    public static int Keeps([Positive] int x) => Callers.Need(x); //> Proven
+}
+
 public static class Callers
 {
     public static int ThroughInterface(IScale scale) => scale.Weigh(0); //> Refuted SP0027
@@ -96,6 +120,8 @@ public static class Callers
     public static int OwnClausesWin(Tank tank) => tank.Own(6); //> Proven
     public static int MisplacedClauseLoses(Tank tank) => tank.Late(1); //> Proven
     public static int AttributeStays(Tank tank) => tank.Closed(10); //> Refuted SP0027
-    public static int CompanionHasNoContract() => TankContracts.Divide(0);
+    public static int OfLibrary() => Math.Abs(-1); //> UnsupportedExpression
+    public static int OfPartial(Split split) => split.Get(0); //> UnsupportedExpression
+    public static int Need([Positive] int x) => x;
     public static void Unseen(TextWriter writer) => writer.WriteLine(0); //> UnsupportedExpression
 }

@@ -14,6 +14,7 @@ public class Node
 
     [EffectContract(None, Complete = true)] public int Computes(int x) => x + 1; //> Proven
     [EffectContract(None)] public static object IncompleteIsABoundToo() => new object(); //> Refuted
+    [EffectContract(None, PreconditionFree = true)] public static void HasOne([Positive] int x) { } //> EffectContractNotEstablished
     [EffectContract(Allocates)] public static int OwnObjects() { var made = new int[1]; made[0] = 1; return made[0]; } //> Proven
 
     [EffectContract(ReadsReceiverState)] public int Reads() => Value; //> Proven

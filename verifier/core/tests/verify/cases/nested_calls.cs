@@ -42,6 +42,10 @@ public class Nested
     public static void ChangedByAlias() { int x = 1; ref int y = ref x; y = 0; Need(x); } //> UnsupportedBody
     public static void ChangedInTuple() { int x = 1, y; (x, y) = (0, 0); Need(x); } //> UnsupportedBody
 
+    public static void NeverTaken() => Run(() => { int x = 0; if (x > 0) Need(x); return 0; }); //> UnsupportedBody
+    public static void LeavesFirst() { int x = 0; try { if (x < 1) return; Need(x); } finally { } } //> UnsupportedBody
+    public static void ShortCircuit() => Run(() => false && Need(0) > 0 ? 1 : 0); //> UnsupportedBody
+
     public static void Dropped() { Debug.Assert(Need(0) > 0); } //> UnsupportedBody
     public static void Kept() { Trace.Assert(Need(0) > 0); } //> UnsupportedBody SP0027
     public static void NeverConditional() { Console.WriteLine(Need(0)); } //> UnsupportedBody SP0027
@@ -60,8 +64,17 @@ public class Meters
 
 public class Grid { public int this[int at] => at; public int this[string name] { get => 0; set { Contract.Requires(value > 0); } } }
 
+public delegate void Sink([Positive] int x);
+public class Bag : System.Collections.IEnumerable
+{
+    public void Add([Positive] int x) { }
+    public System.Collections.IEnumerator GetEnumerator() => null;
+}
+
 public static class Unwritten
 {
+    public static void Delegates(Sink sink) { sink(0); sink.Invoke(0); } //> UnsupportedExpression UnsupportedExpression
+    public static void Collection() { Bag bag = [0]; int[] items = [0]; } //> UnsupportedExpression
     public static int Indexer(Meters meters) => meters[at: 0]; //> UnsupportedExpression
     public static void IndexSetter(Grid grid) { (grid["a"], _) = (0, 0); } //> UnsupportedExpression
     public static void OtherIndexers(Grid grid, int[] items, string text) { _ = grid[0]; _ = items[0]; _ = text[0]; }
