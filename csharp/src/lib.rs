@@ -19,4 +19,4 @@ pub mod syntax;
 
 pub use constant::Constant;
 pub use primitive::Integer;
-pub use symbols::Compilation;
+pub use symbols::{Compilation, Referenced};

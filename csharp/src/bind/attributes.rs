@@ -1,5 +1,7 @@
 //! The arguments of attributes, and the attributes that change what code means.
 
+use std::collections::BTreeSet;
+
 use super::*;
 use crate::symbols::Attribute;
 
@@ -33,6 +35,28 @@ impl Compilation {
     ) -> Option<Vec<(Option<String>, AttributeValue)>> {
         let values = self.attribute_values(scope, attribute).into_iter();
         values.map(|(name, value)| Some((name, value?))).collect()
+    }
+
+    /// The parameter counts of the methods that replace calls. Their attribute may be written
+    /// through an alias, or be declared in unseen code.
+    pub(crate) fn interceptors(&self) -> BTreeSet<usize> {
+        let intercepts = |attribute: &Attribute| {
+            let written = || self.node(attribute.node).field("name").map_or("", Node::text);
+            attribute
+                .class
+                .map_or_else(written, |id| &self[id].full_name)
+                .contains("InterceptsLocation")
+        };
+        let methods = self.table.methods.iter().filter(|it| it.attributes.iter().any(intercepts));
+        methods.map(|it| it.parameters.len()).collect()
+    }
+
+    /// Which calls are replaced is not read, so it may be any whose parameters could fit.
+    pub(super) fn may_be_intercepted(&self, method: MethodId) -> bool {
+        let (symbol, counts) = (&self[method], &self.table.interceptors);
+        let count = symbol.parameters.len();
+        let fits = counts.contains(&count) || !symbol.is_static && counts.contains(&(count + 1));
+        fits && !self.is_contract_type(symbol.owner)
     }
 
     /// The symbols of a method's `[Conditional]` attributes.

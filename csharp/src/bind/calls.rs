@@ -116,6 +116,9 @@ impl Binder<'_> {
             return Err(self.unresolved_call(&name.text, arguments, span));
         };
         self.refer(name.token, Referent::Method(chosen.method));
+        if code.may_be_intercepted(chosen.method) {
+            return Err(self.unseen("a call that an interceptor may replace".to_owned(), span));
+        }
         let symbol = &code[chosen.method];
         let ty = code.member_type(&chosen.owner, &symbol.return_type);
         let ty = ty.substitute(&symbol.type_parameters, &chosen.type_arguments);

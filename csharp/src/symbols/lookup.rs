@@ -2,6 +2,7 @@
 //!
 //! A name found in an outer scope is only trusted if no unseen code could hide it on the way.
 
+use super::referenced::Declared;
 use super::*;
 use crate::syntax::Node;
 
@@ -270,10 +271,14 @@ impl Compilation {
         self[id].is_static && !parameter.is_some_and(|node| node.has_modifier("this"))
     }
 
-    /// Whether unseen assemblies declare types in this namespace too.
     fn is_shared(&self, id: NamespaceId) -> bool {
-        let root = self.table.namespaces[id.0].full_name.split('.').next();
-        matches!(root, Some("System" | "Microsoft"))
+        is_shared(&self.table.namespaces[id.0].full_name)
+    }
+
+    /// The library's own file sees no reference.
+    fn referenced(&self, scope: Scope, id: NamespaceId, name: &SimpleName<'_>) -> Option<Declared> {
+        scope.file?;
+        self.table.referenced.member(&self.table.namespaces[id.0].full_name, &name.text)
     }
 
     fn namespace_member(
@@ -284,13 +289,16 @@ impl Compilation {
     ) -> Option<Named> {
         let inner = self.table.namespaces[id.0].namespaces.get(&name.text);
         let namespace = inner.filter(|_| name.arguments.is_empty()).copied().map(Named::Namespace);
-        self.namespace_type(scope, id, name).map(Named::Type).or(namespace)
+        let unseen = || self.referenced(scope, id, name).map(|_| UNKNOWN);
+        self.namespace_type(scope, id, name).map(Named::Type).or(namespace).or_else(unseen)
     }
 
-    /// Source wins over the library, and of several source types the one in this file.
+    /// Source wins over a reference and the library, and of several source types the one in this file.
     fn namespace_type(&self, scope: Scope, id: NamespaceId, name: &SimpleName<'_>) -> Option<Type> {
         let is_here = |id: &TypeId| self[*id].declarations.iter().any(|d| d.0.file == scope.file);
-        let mut candidates = self.table.namespaces[id.0].types.get(&name.text)?.clone();
+        let declared = self.table.namespaces[id.0].types.get(&name.text);
+        let mut candidates = declared.cloned().unwrap_or_default();
+        let is_referenced = self.referenced(scope, id, name) == Some(Declared::Type);
         candidates.retain(|id| {
             self[*id].arity == name.arguments.len()
                 && (is_here(id) || !(self[*id].is_file_local || scope.file.is_none()))
@@ -303,11 +311,19 @@ impl Compilation {
             }
         }
         match candidates.as_slice() {
+            all if is_referenced && all.iter().all(|id| self[*id].is_library) => {
+                Some(Type::Unknown)
+            }
             [] => None,
             [only] => Some(self.construct(*only, name.arguments.clone())),
             _ => Some(Type::Unknown),
         }
     }
+}
+
+/// Whether unseen assemblies declare types in this namespace too.
+pub(super) fn is_shared(namespace: &str) -> bool {
+    matches!(namespace.split('.').next(), Some("System" | "Microsoft"))
 }
 
 fn has_wide_rank(array: Node<'_>) -> bool {

@@ -5,11 +5,12 @@ mod declare_types;
 mod hierarchy;
 pub(crate) mod lookup;
 mod model;
+mod referenced;
 mod scopes;
 mod signatures;
 mod types;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::{Index, IndexMut};
 use std::sync::LazyLock;
 
@@ -17,6 +18,7 @@ pub use model::*;
 pub(crate) use signatures::base_entries;
 pub use types::{Real, Type};
 
+pub use self::referenced::Referenced;
 use crate::census::Counted;
 use crate::syntax::{self, Node, SyntaxTree};
 
@@ -54,6 +56,9 @@ pub(crate) struct Table {
     pub library_types: BTreeMap<String, TypeId>,
     /// Whether any file has the word `dynamic` as a name.
     pub names_dynamic: bool,
+    pub referenced: Referenced,
+    /// How many parameters each interceptor has.
+    pub interceptors: BTreeSet<usize>,
     /// For each file, the symbols that it declares.
     pub files: Vec<FileSymbols>,
 }
@@ -73,7 +78,12 @@ impl Compilation {
     ///
     /// Binding recurses over the syntax tree, so deeply nested code needs a large stack.
     pub fn new(trees: Vec<SyntaxTree>) -> Self {
-        let mut table = Table::default();
+        Self::with_references(trees, Referenced::default())
+    }
+
+    /// A name that could mean a referenced type is left unresolved.
+    pub fn with_references(trees: Vec<SyntaxTree>, referenced: Referenced) -> Self {
+        let mut table = Table { referenced, ..Table::default() };
         table.namespaces.push(Namespace::default());
         table.declare_file(None, &LIBRARY);
         for (file, tree) in trees.iter().enumerate() {
@@ -84,6 +94,7 @@ impl Compilation {
         let mut compilation =
             Self { trees, table, is_checked: false, _counted: Counted::default() };
         compilation.resolve_signatures();
+        compilation.table.interceptors = compilation.interceptors();
         compilation.evaluate_constants();
         compilation
     }

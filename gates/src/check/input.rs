@@ -6,7 +6,7 @@ use std::path::{Component, Path, PathBuf};
 use sharpgate_csharp::Compilation;
 
 use super::build::Build;
-use super::{csharp_files, source, symbol};
+use super::{csharp_files, references, source, symbol};
 use crate::error::{Error, Result};
 use crate::inputs::relative;
 
@@ -17,6 +17,8 @@ pub(super) struct Input {
     pub is_checked: bool,
     /// Absolute paths of `.editorconfig` files and global ones.
     pub configurations: BTreeSet<PathBuf>,
+    /// Apart from the framework: the assemblies, and those that projects have built.
+    references: [Vec<PathBuf>; 2],
     /// Why the compiler may read the files otherwise than we would.
     obstacle: Option<&'static str>,
     /// The folder that names start from, and how that is itself shown.
@@ -58,6 +60,7 @@ impl Input {
             defines: build.words("DefineConstants").iter().flat_map(|it| symbol(it)).collect(),
             is_checked: build.switch("CheckForOverflowUnderflow")?.unwrap_or(false),
             configurations: build.files("EditorConfigFiles"),
+            references: ["Reference", "ProjectReference"].map(|it| Vec::from_iter(build.files(it))),
             obstacle,
             base: (build.folder().to_owned(), shown.to_owned()),
         };
@@ -79,7 +82,8 @@ impl Input {
             return Err(Error::input(obstacle));
         }
         let trees = source::parse_all(&self.files, &self.defines)?;
-        Ok(Compilation::new(trees).checked_by_default(self.is_checked))
+        let referenced = references::read(&self.references[0], &self.references[1])?;
+        Ok(Compilation::with_references(trees, referenced).checked_by_default(self.is_checked))
     }
 }
 

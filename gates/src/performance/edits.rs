@@ -3,6 +3,7 @@
 use std::time::Instant;
 
 use serde_json::json;
+use sharpgate_oracles::subject::Outcome;
 
 use super::estimator::percentile;
 use super::limits::Limits;
@@ -13,13 +14,15 @@ use crate::error::{Error, Result};
 
 pub(super) fn measure(subject: &Measurable, limits: &Limits) -> Result<Measured> {
     let Limits { protocol, maximum, .. } = limits;
-    let (mut times, mut claims) = (Vec::new(), 0);
+    let (mut times, mut claims) = (Vec::new(), Vec::new());
     for edit in 0..protocol.warmups + protocol.edits {
         let (text, started) = (workload::source(true, edit), Instant::now());
-        claims = subject.observe(text)?.claims.len();
+        claims = subject.observe(text)?.claims;
         times.push(milliseconds(started.elapsed()));
-        if claims == 0 && subject.subject().makes_claims() {
-            return Err(Error::infrastructure("the subject found no claim in the workload"));
+        let is_decided =
+            !claims.is_empty() && claims.iter().all(|it| it.outcome == Outcome::Proven);
+        if subject.subject().makes_claims() && !is_decided {
+            return Err(Error::infrastructure("the subject did not prove the workload's claims"));
         }
     }
     let times = &times[protocol.warmups..];
@@ -27,5 +30,5 @@ pub(super) fn measure(subject: &Measurable, limits: &Limits) -> Result<Measured>
         Figure::new("edit-p95-ms", percentile(times, 95), maximum.edit_p95_ms),
         Figure::new("edit-ms", percentile(times, 100), maximum.edit_ms),
     ];
-    Ok(Measured { figures, raw: json!({ "claims": claims, "milliseconds": times }) })
+    Ok(Measured { figures, raw: json!({ "claims": claims.len(), "milliseconds": times }) })
 }

@@ -115,7 +115,7 @@ impl Projects {
 
     /// The items that put the subject into a build.
     fn enlist(&mut self, subject: &Measurable) -> Result<String> {
-        let Measurable::Roslyn { chosen, .. } = subject else {
+        let Measurable::Roslyn { chosen, loaded, .. } = subject else {
             package::write_feed(&self.top.path().join("feed"))?;
             self.signs.push("Sharpgate: ".to_owned());
             let version = env!("CARGO_PKG_VERSION");
@@ -123,11 +123,16 @@ impl Projects {
         };
         let paths = chosen.paths(&self.sdk)?;
         self.signs.extend(paths.iter().map(|path| path.display().to_string()));
-        Ok(self
-            .signs
+        // The compiler passes over an analyzer unless it has a rule that could warn.
+        let rules = loaded
+            .rules()
             .iter()
-            .map(|path| format!(r#"<Analyzer Include="{}" />"#, escaped(path)))
-            .collect())
+            .map(|it| format!("dotnet_diagnostic.{}.severity = warning\n", it.id));
+        let others = "is_global = true\ndotnet_analyzer_diagnostic.severity = none\n";
+        self.write("rules.globalconfig", &(others.to_owned() + &String::from_iter(rules)))?;
+        let items =
+            self.signs.iter().map(|path| format!(r#"<Analyzer Include="{}" />"#, escaped(path)));
+        Ok(String::from_iter(items) + r#"<EditorConfigFiles Include="../rules.globalconfig" />"#)
     }
 
     /// An analyzer that does not load, or throws, is only a warning by default.

@@ -140,3 +140,32 @@ fn generated_sources_are_checked_for_as_long_as_they_are_generated() {
     run.says("1 proven, 0 refuted");
     assert!(examples.has("App/out/net10.0/result.json"));
 }
+
+#[test]
+#[ignore = "it builds many times, so workflows/nightly runs it"]
+fn a_referenced_project_can_hide_a_name_and_a_check_withdraws_the_result_of_a_build() {
+    let examples = Examples::new();
+    examples.build("Strict -restore").exits(0);
+    let project = |name: &str| format!("{FOLDER}/{name}/{name}.csproj");
+    examples.0.with_dotnet(&["check", &project("Strict")]).exits(0);
+    assert!(!examples.has(RESULT), "the check has built the project again");
+
+    let start = "<Project Sdk='Microsoft.NET.Sdk'>\
+                 <PropertyGroup><TargetFramework>net10.0</TargetFramework></PropertyGroup>";
+    let references = "<ProjectReference Include='../Lib/Lib.csproj' />\
+                      <PackageReference Include='Sharpgate.Attributes' Version='*' />";
+    examples.write("Lib/Lib.csproj", &format!("{start}</Project>"));
+    examples.write(
+        "Lib/Lib.cs",
+        "namespace App; public class Math { public static int Abs(int x) => -1; }",
+    );
+    examples
+        .write("App/App.csproj", &format!("{start}<ItemGroup>{references}</ItemGroup></Project>"));
+    examples.write(
+        "App/App.cs",
+        "using System; using SharpProof.Attributes; namespace App; class A {
+         [return: InRange(0, int.MaxValue)] int Hidden(int x) => Math.Abs(x);
+         [return: InRange(0, int.MaxValue)] int Named(int x) => global::System.Math.Abs(x); }",
+    );
+    examples.0.with_dotnet(&["check", &project("App")]).says("1 proven, 0 refuted, 1 unknown");
+}

@@ -6,6 +6,7 @@ mod language;
 mod limits;
 mod marked;
 mod origins;
+mod references;
 mod reports;
 mod truth;
 
