@@ -47,16 +47,34 @@ fn describe(code: &Compilation, claimant: &Claimant) -> String {
     }
 }
 
-/// What may be all that two members of one name and the same parameter types differ in.
+/// What may be all that two members of one signature differ in. Types count as they are written,
+/// since those that the binder does not model all look alike in a signature.
 fn distinctions(code: &Compilation, method: MethodId) -> String {
     let symbol = &code[method];
     let arities = [&code[symbol.owner].type_parameters, &symbol.type_parameters].map(Vec::len);
-    let by_reference = Vec::from_iter(symbol.parameters.iter().map(|it| it.by_reference));
-    let converts_to =
-        (symbol.kind == MethodKind::Operator).then(|| code.display(&symbol.return_type));
-    let interface = (code.node(symbol.name_token).parent())
-        .and_then(|declaration| declaration.child_of_kind("explicit_interface_specifier"));
-    format!("{:?}", (symbol.is_static, arities, by_reference, converts_to, interface.map(tokens)))
+    let header = code.node(symbol.name_token).parent().into_iter().flat_map(Node::children);
+    let mut written = String::new();
+    for part in header {
+        let is_result = symbol.kind == MethodKind::Operator && part.field_name() == Some("type");
+        match part.kind() {
+            "parameter_list" | "bracketed_parameter_list" => written += &parameter_types(part),
+            "explicit_interface_specifier" | "checked" => written += &tokens(part),
+            _ if is_result => written += &tokens(part),
+            _ => {}
+        }
+    }
+    let accessor = symbol.declaration.map(|node| code.node(node));
+    let keyword = accessor.filter(|it| it.kind() == "accessor_declaration");
+    let keyword = keyword.and_then(|it| it.field("name")).map(Node::text);
+    format!("{:?}", (symbol.is_static, arities, written, keyword))
+}
+
+/// With their modifiers, and without names, attributes and default values.
+fn parameter_types(list: Node<'_>) -> String {
+    let parameters = list.children_of_kind("parameter").flat_map(Node::children);
+    let is_of_type = |it: &Node<'_>| it.field_name() == Some("type") || it.kind() == "modifier";
+    // The parts of a `params` parameter are children of the list itself.
+    parameters.chain(list.children()).filter(is_of_type).map(|it| tokens(it) + ",").collect()
 }
 
 /// The innermost node that holds the site.

@@ -32,6 +32,33 @@ fn identifiers_survive_unrelated_edits() {
 }
 
 #[test]
+fn members_that_look_alike_to_the_binder_keep_their_identifiers_in_any_order() {
+    for (member, one, other) in [
+        ("[DoesNotThrow] void M(# x) { }", "DateTime", "Guid"),
+        ("[DoesNotThrow] void M(# x) { }", "int?", "long?"),
+        ("[DoesNotThrow] void M(# x) { }", "int[,]", "int[,,]"),
+        ("[DoesNotThrow] void M(# x) { }", "int", "in int"),
+        ("[DoesNotThrow] void M(params #[] x) { }", "DateTime", "Guid"),
+        ("[DoesNotThrow] C(# x) { }", "DateTime", "Guid"),
+        ("int this[# x] { [DoesNotThrow] get => 0; }", "DateTime", "Guid"),
+        ("[DoesNotThrow] public static implicit operator #(C c) => default;", "DateTime", "Guid"),
+        ("[DoesNotThrow] public static C operator # -(C c) => c;", "", "checked"),
+        ("[DoesNotThrow] void #.M() { }", "IOne", "ITwo"),
+    ] {
+        let [one, other] = [one, other].map(|it| member.replace('#', it));
+        let mut reversed = ids(&format!("{other} {one}"));
+        reversed.reverse();
+        assert_eq!(reversed.len(), 2, "{one}");
+        assert_eq!(ids(&format!("{one} {other}")), reversed, "swapped: {one}");
+    }
+    let event = |accessors: [&str; 2]| {
+        let [first, second] = accessors.map(|it| format!("[DoesNotThrow] {it} {{ }}"));
+        ids(&format!("event Action E {{ {first} {second} }}"))
+    };
+    assert_eq!(event(["add", "remove"])[0], event(["remove", "add"])[1]);
+}
+
+#[test]
 fn an_edited_claim_is_another_claim() {
     let (old, new) = (ids(CLAIMS), ids(&CLAIMS.replace("x > 1", "x >= 1")));
     assert_eq!(
