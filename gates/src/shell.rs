@@ -81,6 +81,9 @@ fn explain(usage: &clap::Error) -> ExitCode {
     let message = usage.to_string();
     note(message.trim_end());
     let arguments: Vec<_> = std::env::args_os().take_while(|it| it != "--").collect();
+    if let Err(error) = crate::check::withdraw_after_misuse(&arguments) {
+        note(format_args!("error: {error}"));
+    }
     let wants_json = arguments.iter().any(|it| it == "--format=json")
         || arguments.windows(2).any(|pair| pair == ["--format", "json"]);
     let error = Error::input(message.trim_start_matches("error: ").trim_end());

@@ -35,6 +35,7 @@ use self::choices::Choices;
 use self::configure::Configured;
 pub(crate) use self::discover::csharp_files;
 use self::input::Input;
+pub(crate) use self::outputs::withdraw_after_misuse;
 use self::outputs::{Outputs, not_source};
 use self::policy::{Policy, Profile};
 use self::resources::Resources;

@@ -1,5 +1,6 @@
 //! The files that a run leaves behind.
 
+use std::ffi::OsString;
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -52,6 +53,24 @@ impl Outputs {
             None => log.into_iter().try_for_each(|(path, text)| write(path, text)),
         }
     }
+}
+
+/// A `gates check` that does not parse has ended early too. Its words may be mistaken, so only
+/// files that are plainly ours are touched.
+pub(crate) fn withdraw_after_misuse(arguments: &[OsString]) -> Result<()> {
+    let value = |option: &str| {
+        let apart = arguments.windows(2).find(|pair| pair[0] == option).map(|pair| &*pair[1]);
+        let joined =
+            arguments.iter().find_map(|it| it.to_str()?.strip_prefix(option)?.strip_prefix('='));
+        apart.or(joined.map(AsRef::as_ref)).map(Path::new)
+    };
+    if !arguments.iter().any(|it| it == "check") {
+        return Ok(());
+    }
+    let sarif = value("--sarif").filter(|path| path.extension().is_some_and(|it| it == "sarif"));
+    let publication = value("--publish").map(Publication::in_folder);
+    let publication = publication.filter(|it| it.manifest.exists());
+    Outputs { sarif: sarif.map(Path::to_owned), publication }.withdraw()
 }
 
 /// `--sarif *.cs` would otherwise overwrite the first of them.

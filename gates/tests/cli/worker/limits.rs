@@ -45,3 +45,18 @@ fn the_command_is_hidden_and_refuses_what_is_no_artifact() {
     assert_eq!(output.exits(2).says("the artifact is unusable").stdout, "");
     project.gates(&["worker", "--read", "."]).exits(3).says("result.json");
 }
+
+#[test]
+fn a_limit_that_does_not_parse_leaves_no_earlier_success() {
+    let project = Project::new();
+    project.write("A.cs", "class C { }");
+    for outputs in
+        [&["--publish", "out", "--sarif=a.sarif"], &["--publish=out", "--sarif", "a.sarif"]]
+    {
+        project.gates(&[&["check", "A.cs"], &outputs[..]].concat()).exits(0);
+        assert!(project.path("out/result.json").exists());
+        project.gates(&[&["check", "A.cs", "--query-rlimit=0"], &outputs[..]].concat()).exits(2);
+        assert!(!project.path("out/result.json").exists(), "the earlier result stayed");
+        assert_eq!(std::fs::read(project.path("a.sarif")).unwrap(), b"");
+    }
+}
