@@ -32,7 +32,7 @@ fn what_is_there_stays_as_it_is() {
         project.write(path, "mine");
     }
     let document = project.gates(&["init", "--format", "json"]).exits(0).json();
-    assert_eq!(document["written"], json!(["gates.toml"]));
+    assert_eq!(document["written"], json!(["gates.toml", "ratchets/performance.toml"]));
     assert_eq!(own.map(|path| project.text_of(path)), ["mine", "mine"]);
 }
 

@@ -190,8 +190,15 @@ impl Child {
             self.group.ask_to_stop();
             drop(self.shared.wait_until(self.grace, is_over));
         }
-        self.group.kill();
-        let mut state = self.shared.wait_until(DRAIN, is_over);
+        // A stray is not recognised while it is starting another program, so one round may miss it.
+        let started = Instant::now();
+        let mut state = loop {
+            self.group.kill();
+            let mut state = self.shared.wait_until(POLL, is_over);
+            if is_over(&mut state) || started.elapsed() >= DRAIN {
+                break state;
+            }
+        };
         Output { ending, stdout: state.stdout.take(), stderr: state.stderr.take() }
     }
 
