@@ -8,6 +8,7 @@ use sharpgate_oracles::dotnet::Sdk;
 use super::*;
 
 #[test]
+#[ignore = "it builds many times, so workflows/nightly runs it"]
 fn a_mutant_of_a_roslyn_analyzer_is_killed_through_trx() {
     let project = Project::new();
     let example = Path::new(env!("CARGO_MANIFEST_DIR")).join("../mutations/example");
