@@ -10,12 +10,13 @@ use crate::{Planted, repository};
 
 /// Each crate's folder, with what it may use besides `support`. `verifier` stands for all the
 /// crates below it.
-const MAY_USE: [(&str, &[&str]); 13] = [
+const MAY_USE: [(&str, &[&str]); 14] = [
     ("support", &[]),
     ("csharp", &[]),
     ("verifier/z3", &[]),
     ("verifier/ir", &["csharp"]),
     ("verifier/lower", &["csharp", "verifier/ir"]),
+    ("verifier/domains", &["csharp", "verifier/ir", "verifier/lower"]),
     ("verifier/smt", &["csharp", "verifier/ir", "verifier/z3"]),
     ("verifier/core", &["csharp", "verifier"]),
     ("verifier/worker", &["csharp", "verifier/core"]),
