@@ -11,7 +11,7 @@ use crate::state::State;
 use crate::transfer::Transfer;
 
 /// Past this much work, only intervals are kept and no loop is iterated.
-pub(crate) const BUDGET: usize = 1_000_000;
+pub(crate) const BUDGET: usize = 500_000;
 const MAXIMUM_ROUNDS: usize = 12;
 const ROUNDS_THAT_ADMIT_ROWS: usize = 4;
 const MAXIMUM_STATES_APART: usize = 6;

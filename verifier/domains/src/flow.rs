@@ -55,7 +55,7 @@ pub(crate) fn assigned(function: &Function, blocks: &[BlockId]) -> BTreeSet<Vari
     blocks.iter().flat_map(written).filter_map(|it| Variable::of(function, it)).collect()
 }
 
-/// For each block, the variables that are live at its start, with how many blocks away each is read.
+/// The variables that are live at the start of each block, with how many blocks away each is read.
 pub(crate) struct Liveness(Vec<BTreeMap<Variable, u32>>);
 
 impl Liveness {

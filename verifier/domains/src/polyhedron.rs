@@ -1,4 +1,4 @@
-//! Linear inequalities of any shape, on top of an octagon. This is the product of all three domains.
+//! Linear inequalities of any shape, on top of an octagon: the product of all three domains.
 //!
 //! A join is not the exact convex hull, whose size can be exponential. It keeps the direction of
 //! each constraint of either side, and the equalities that both imply.

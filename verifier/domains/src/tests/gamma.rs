@@ -246,7 +246,22 @@ fn both_edges_of_a_guard_stay_inside() {
 
 #[test]
 fn a_write_that_is_not_modelled_stays_inside() {
-    assert_inside(&method("int Load(int[] items) { int a = 1; a = items[0]; return a; }"), 20);
+    assert_inside(&method("int Mix(int a, int b) { int c = a & 1; c = a ^ b; return c; }"), 20);
+}
+
+#[test]
+fn each_estimate_stays_inside() {
+    let operations = [
+        "a / 3", "a / b", "a % b", "a % 5", "a >> 1", "a >> b", "a & b", "a | b", "a ^ b", "a * b",
+        "a << 2", "~a",
+    ];
+    for operation in operations {
+        for signs in ["true", "a >= 0", "b >= 0", "a >= 0 && b >= 0"] {
+            let body = format!("Contract.Requires({signs}); return {operation};");
+            assert_inside(&method(&format!("int Estimate(sbyte a, sbyte b) {{ {body} }}")), 150);
+            assert_inside(&method(&format!("int Estimate(int a, int b) {{ {body} }}")), 150);
+        }
+    }
 }
 
 fn random_programs(seeds: std::ops::Range<u64>) -> Coverage {
@@ -263,14 +278,14 @@ fn random_programs(seeds: std::ops::Range<u64>) -> Coverage {
 
 #[test]
 fn runs_of_random_programs_stay_inside() {
-    let seen = random_programs(0..40);
+    let seen = random_programs(0..60);
     assert!(seen.points > 2000 && seen.points_with_rows > 100 && seen.facts > 40, "{seen:?}");
 }
 
 #[test]
-#[ignore = "takes minutes"]
+#[ignore = "takes a minute"]
 fn runs_of_many_random_programs_stay_inside() {
-    let seen = random_programs(40..3000);
+    let seen = random_programs(60..3000);
     assert!(seen.points > 150_000, "{seen:?}");
 }
 

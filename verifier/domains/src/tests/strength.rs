@@ -1,6 +1,6 @@
 //! The domains are not inert.
 
-use sharpgate_ir::{Integer, Terminator};
+use sharpgate_ir::{Gap, GapKind, Integer, Reach, Terminator};
 
 use super::{LOOPS, Method, form, method, methods, satisfies};
 use crate::analysis::observe;
@@ -158,14 +158,16 @@ fn polyhedra_prove_a_sum_that_no_octagon_can() {
 
 #[test]
 fn a_clause_that_ends_in_a_gap_rules_out_nothing_there() {
-    let method =
-        method("int M(int n) { Contract.Requires(n > 5 || Unseen.IsFine(n)); return 77; }");
-    let known = method.points().at_constant(method.function(), 77);
-    assert_eq!(
-        known.minimum(&method.input(0).into()),
-        Integer::Int.minimum(),
-        "too much is assumed"
-    );
+    let mut method = method("int M(int n) { Contract.Requires(n > 5 || n == 1); return 77; }");
+    let least = |method: &Method| {
+        method.points().at_constant(method.function(), 77).minimum(&method.input(0).into())
+    };
+    assert_eq!(least(&method), 1);
+    let clause = &mut method.program.functions[method.callable.assumptions[0].0];
+    let second = clause.blocks.iter_mut().find(|it| matches!(it.terminator.0, Terminator::Jump(_)));
+    let gap = Gap { what: String::new(), kind: GapKind::Contract, reach: Reach::EVERYTHING };
+    second.unwrap().terminator.0 = Terminator::Gap(Box::new(gap));
+    assert_eq!(least(&method), Integer::Int.minimum(), "too much is assumed");
 }
 
 #[test]
@@ -184,7 +186,11 @@ fn the_census_counts_only_what_a_weaker_domain_lacks() {
         } = census;
         [with_intervals, with_octagons, with_polyhedra, facts_over_three_variables].map(|it| it > 0)
     };
-    assert_eq!(domains("if (a > 0 && b < 0) c = 1;")[1..], [false; 3], "the census is inflated");
+    assert_eq!(
+        domains("if (a > 0 && b < 0) c = 1; d[0] = a;")[1..],
+        [false; 3],
+        "the census is inflated"
+    );
     assert_eq!(domains("if (a < b) return 0;")[1..], [true, false, false]);
     assert_eq!(domains("if ((long)a + b < c) return 0;")[2..], [true; 2]);
     assert_eq!(
