@@ -1,29 +1,13 @@
 //! Invocations, and the arguments that they share with constructors.
 
+use super::arguments::Argument;
 use super::names::{Bound, MethodGroup, Through};
 use super::overloads::Candidate;
 use super::*;
 use crate::symbols::lookup::Wanted;
-use crate::symbols::{INDEXER, Member, TypeKind};
-
-pub(super) struct Argument<'t> {
-    pub name: Option<Node<'t>>,
-    pub value: ExpressionId,
-}
+use crate::symbols::{Access, INDEXER, Member, TypeKind};
 
 impl Binder<'_> {
-    pub(super) fn arguments<'t>(&mut self, list: Node<'t>) -> Vec<Argument<'t>> {
-        let bind = |argument: Node<'t>| {
-            let mut value = self.expression(argument.children().next_back());
-            if ["ref", "out", "in"].iter().any(|word| argument.child_of_kind(word).is_some()) {
-                self.body.notes.converted.push((value, Type::Unknown));
-                value = self.unsupported("an argument passed by reference", argument.span());
-            }
-            Argument { name: argument.field("name"), value }
-        };
-        list.children_of_kind("argument").map(bind).collect()
-    }
-
     pub(super) fn invocation(&mut self, node: Node<'_>) -> Option<ExpressionId> {
         let (function, list) = (node.field("function")?, node.field("arguments")?);
         let span = node.span();
@@ -34,7 +18,7 @@ impl Binder<'_> {
             let value = Constant::String(text.encode_utf16().collect());
             return Some(self.constant(value, Type::String, span));
         }
-        let callee = self.name(function);
+        let callee = self.callee(function);
         self.forget_unless_invocable(function, &callee);
         let before_dot = function.field("expression").map(Node::span);
         let receiver = self.body.notes.written.last().filter(|last| Some(last.0) == before_dot);
@@ -42,7 +26,7 @@ impl Binder<'_> {
         let arguments = self.arguments(list);
         let call = match callee {
             Bound::Methods(group) => self.call_group(group, &arguments, span),
-            Bound::Named(_) => Err(self.unresolved_name(function)),
+            Bound::Named(_) | Bound::Missing(..) => Err(self.unresolved_name(function)),
             Bound::Value(value) => {
                 Err(self.give_up(&[value], |_| "a call through a delegate".to_owned(), span))
             }
@@ -58,7 +42,7 @@ impl Binder<'_> {
     fn forget_unless_invocable(&mut self, function: Node<'_>, callee: &Bound<'_>) {
         let is_invocable = match *callee {
             Bound::Methods(_) => true,
-            Bound::Named(_) => false,
+            Bound::Named(_) | Bound::Missing(..) => false,
             Bound::Value(value) => {
                 matches!(self.body[value].kind, ExpressionKind::Variable(_))
                     || self.code.kind_of(&self.body[value].ty) == Some(TypeKind::Delegate)
@@ -82,13 +66,21 @@ impl Binder<'_> {
         result
     }
 
-    fn call_group(
+    pub(super) fn call_group(
         &mut self,
         MethodGroup { name, mut members, through }: MethodGroup<'_>,
         arguments: &[Argument<'_>],
         span: Span,
     ) -> Result<ExpressionId, ExpressionId> {
         let code = self.code;
+        if let Through::Instance(value) = through
+            && self.leaves_call_to_extensions(&members, &name, value, arguments)
+        {
+            return self.extension_call(&name, value, arguments, span);
+        }
+        if members.found.is_empty() {
+            return Err(self.unseen(format!("the unresolved name `{}`", name.text), span));
+        }
         let is_overloaded = members.found.len() > 1 || members.unseen_from.is_some();
         let wants_static = match through {
             Through::Nothing if self.has_this => None,
@@ -116,6 +108,18 @@ impl Binder<'_> {
             return Err(self.unresolved_call(&name.text, arguments, span));
         };
         self.refer(name.token, Referent::Method(chosen.method));
+        self.finish_call(chosen, receiver, arguments, is_overloaded, span)
+    }
+
+    pub(super) fn finish_call(
+        &mut self,
+        chosen: Candidate,
+        receiver: Receiver,
+        arguments: &[Argument<'_>],
+        is_overloaded: bool,
+        span: Span,
+    ) -> Result<ExpressionId, ExpressionId> {
+        let code = self.code;
         if code.may_be_intercepted(chosen.method) {
             return Err(self.unseen("a call that an interceptor may replace".to_owned(), span));
         }
@@ -124,6 +128,42 @@ impl Binder<'_> {
         let ty = ty.substitute(&symbol.type_parameters, &chosen.type_arguments);
         let call = self.call(chosen, receiver, arguments, is_overloaded, span);
         Ok(self.add(ExpressionKind::Call(call), ty, span))
+    }
+
+    /// A call to an instance method that the compiler adds. `None` unless it surely is that one.
+    pub(super) fn implied_call(
+        &mut self,
+        (object, ty): (ExpressionId, &Type),
+        name: &str,
+        arguments: &[Argument<'_>],
+        span: Span,
+    ) -> Option<ExpressionId> {
+        let code = self.code;
+        let members = code.lookup_member(self.scope, ty, (name, 0), Wanted::Anything, Some(ty));
+        let chosen = self.resolve_overload(&members, &[], arguments, false)?;
+        let symbol = &code[chosen.method];
+        (symbol.access == Access::Public && symbol.parameters.len() == arguments.len()).then_some(())?;
+        let receiver =
+            self.receiver(Through::Instance(object), chosen.owner.clone(), symbol.is_static, span)?;
+        let call = self.finish_call(chosen, receiver, arguments, false, span).ok()?;
+        Some(self.unwritten(call))
+    }
+
+    pub(super) fn unwritten(&mut self, id: ExpressionId) -> ExpressionId {
+        if let ExpressionKind::Call(call) | ExpressionKind::New(call) = &mut self.body.expressions[id.0].kind {
+            call.is_written = false;
+        }
+        id
+    }
+
+    /// A read of an instance property that the compiler adds.
+    pub(super) fn implied_property(&mut self, object: ExpressionId, name: &str, span: Span) -> Option<ExpressionId> {
+        let (code, ty) = (self.code, self.type_of(object));
+        let members = code.lookup_member(self.scope, &ty, (name, 0), Wanted::Anything, Some(&ty));
+        let (Member::Property(property), owner) = members.found.first()?.clone() else { return None };
+        let ty = code.member_type(&owner, &code[property].ty);
+        let receiver = self.receiver(Through::Instance(object), owner, code[property].is_static, span)?;
+        Some(self.add(ExpressionKind::Property { receiver, property }, ty, span))
     }
 
     pub(super) fn indexer(
@@ -147,9 +187,10 @@ impl Binder<'_> {
 
     /// `ValueType` and `Enum`, which we leave out of the hierarchy, override `object`'s methods.
     fn is_overridden_unseen(&self, receiver: &Receiver, method: MethodId) -> bool {
+        let is_value = |ty: &Type| !self.code.is_reference(ty) && !matches!(ty, Type::Parameter(_));
         receiver.owner == Type::Object
             && self.code[method].is_overridable
-            && receiver.instance.is_some_and(|value| !self.code.is_reference(&self.body[value].ty))
+            && receiver.instance.is_some_and(|value| is_value(&self.body[value].ty))
     }
 
     pub(super) fn unresolved_call(
@@ -181,8 +222,7 @@ impl Binder<'_> {
             if let Some(name) = argument.name {
                 self.refer(name, Referent::Parameter(method, *at));
             }
-            let ty = if parameters[*at].by_reference { &Type::Unknown } else { ty };
-            let value = self.convert(argument.value, ty);
+            let value = self.pass(&parameters[*at], ty, argument);
             if !(chosen.is_expanded && parameters[*at].is_params) {
                 arguments.push((*at, value));
             } else if argument.name.is_none() {
@@ -200,6 +240,7 @@ impl Binder<'_> {
                     self.unsupported("an empty or named `params` list", span)
                 }
                 true => self.array_with(ty, std::mem::take(&mut packed), span),
+                false if parameter.is_by_reference() => self.unsupported("an omitted `in` argument", span),
                 false => self.default_argument(method, at, ty, span),
             };
             arguments.push((at, value));
@@ -257,7 +298,7 @@ impl Binder<'_> {
             Wanted::Anything,
             None,
         );
-        let arguments = parts.map(|value| Argument { name: None, value });
+        let arguments = parts.map(Argument::plain);
         let chosen = self.resolve_overload(&members, &[], &arguments, false)?;
         let receiver = Receiver { instance: None, owner: Type::String, is_exact: true };
         let call = self.call(chosen, receiver, &arguments, true, span);

@@ -19,6 +19,7 @@ impl Binder<'_> {
                 _ => (!code.may_have_operators(ty)).then_some(false),
             },
             (ExpressionKind::Default | ExpressionKind::Throw(_), Type::Typeless, _) => Some(true),
+            (ExpressionKind::NoMatch, ..) => Some(true),
             (ExpressionKind::Constant(Constant::Integer(value)), Type::Integer(from), _)
                 if self.constant_fits(*value, *from, ty) =>
             {
@@ -49,6 +50,8 @@ impl Binder<'_> {
             ExpressionKind::Conditional { then, otherwise, .. } => [then, otherwise]
                 .iter()
                 .all(|&arm| self.accepts(ty, arm) != Some(false) || self.arms_may_convert(ty, arm)),
+            // A `switch` expression holds its value, and then chooses.
+            ExpressionKind::Sequence(ref steps) if steps.len() == 2 => self.arms_may_convert(ty, steps[1]),
             _ => false,
         }
     }
@@ -93,7 +96,8 @@ impl Binder<'_> {
         let is_integer = |ty: &Type| self.code.integer_of(ty).is_some();
         let is_numeric = is_integer(&self.body[value].ty) && is_integer(ty);
         if !is_numeric && self.accepts(ty, value) != Some(true) {
-            return self.unsupported_conversion(value, ty, span);
+            let explicit = self.real_cast(value, ty, span).or_else(|| self.downcast(value, ty, span));
+            return explicit.unwrap_or_else(|| self.unsupported_conversion(value, ty, span));
         }
         // A cast to the same type still ends a conditional's freedom to convert arm by arm.
         let converted = self.apply_conversion(value, ty, span);
@@ -102,6 +106,12 @@ impl Binder<'_> {
             constant @ ExpressionKind::Constant(_) => self.add(constant, ty.clone(), span),
             _ => self.add(ExpressionKind::Sequence(vec![value]), ty.clone(), span),
         }
+    }
+
+    fn downcast(&mut self, operand: ExpressionId, to: &Type, span: Span) -> Option<ExpressionId> {
+        let is_plain = |ty: &Type| ty.is_known() && self.code.is_reference(ty) && !self.code.may_have_operators(ty);
+        let kind = ExpressionKind::Convert { operand, conversion: Conversion::Downcast };
+        (is_plain(&self.body[operand].ty) && is_plain(to)).then(|| self.add(kind, to.clone(), span))
     }
 
     fn unsupported_conversion(
@@ -149,7 +159,8 @@ impl Binder<'_> {
             }
             (_, Some(_)) => Conversion::Integer { checked: self.checked },
             _ if code.is_reference(&from) => Conversion::Reference,
-            _ if code.is_reference(to) && !matches!(from, Type::Parameter(_)) => Conversion::Boxing,
+            _ if code.is_reference(to) => Conversion::Boxing,
+            _ if super::reals::is_binary(to) => return self.add(ExpressionKind::Real(vec![operand]), to.clone(), span),
             _ => return self.unsupported_conversion(operand, to, span),
         };
         self.add(ExpressionKind::Convert { operand, conversion }, to.clone(), span)
@@ -170,7 +181,9 @@ impl Compilation {
             ),
             (Type::Integer(_), Type::Real(_))
             | (Type::Real(Real::Float), Type::Real(Real::Double)) => Some(true),
-            (Type::Parameter(_), _) => None,
+            (Type::Parameter(_), _) => self.supertypes(from).contains(to).then_some(true),
+            (Type::Array(_), Type::Named(..)) if self.supertypes(from).contains(to) => Some(true),
+            _ if self.grid_element(from).is_some() && self.grid_element(to).is_some() => None,
             (Type::Array(from), Type::Array(to)) => match (self.is_reference(from), &**from) {
                 (_, Type::Parameter(_)) => None,
                 (true, _) if self.is_reference(to) => self.converts(from, to),
@@ -192,9 +205,9 @@ impl Compilation {
         if known.contains(interface) {
             return Some(true);
         }
-        // The library's lists of interfaces are partial, but hold no interface of the source.
+        // Some of the library's lists of interfaces are partial, but none lacks one of the source.
         let wanted = self.definition(interface)?;
-        let is_unsure = self[wanted].is_library
+        let is_unsure = (self[wanted].is_library && !self.has_known_supertypes(&self.supertypes(ty)))
             || self.may_have_operators(ty)
             || known.iter().any(|other| self.definition(other).is_none_or(|id| id == wanted));
         (!is_unsure).then_some(false)

@@ -1,17 +1,28 @@
 //! Object and array creation, and the call that starts every constructor.
 
-use super::calls::Argument;
+use super::arguments::Argument;
 use super::names::Through;
 use super::*;
 use crate::symbols::lookup::{Members, Wanted};
-use crate::symbols::{Member, TypeKind};
+use crate::symbols::{Member, TypeId, TypeKind};
 
 impl Binder<'_> {
     pub(super) fn object_creation(&mut self, node: Node<'_>, ty: Type) -> ExpressionId {
         let span = node.span();
         let list = node.child_of_kind("argument_list");
         let arguments = list.map_or_else(Vec::new, |list| self.arguments(list));
+        let has_own_default = |id: TypeId| {
+            let symbol = &self.code[id];
+            symbol.is_library || symbol.constructors.iter().any(|&it| self.code[it].parameters.is_empty())
+        };
+        let is_zeroed = arguments.is_empty()
+            && self.code.kind_of(&ty) == Some(TypeKind::Struct)
+            && self.code.definition(&ty).is_some_and(|id| !has_own_default(id));
         let created = match self.constructor(&ty, None, &arguments, span) {
+            _ if is_zeroed => {
+                let zero = self.add(ExpressionKind::Default, ty, span);
+                self.sequence(vec![zero], span)
+            }
             Ok(call) => self.add(ExpressionKind::New(call), ty, span),
             Err(unsupported) => self.forget_arguments(&arguments, unsupported),
         };
@@ -33,6 +44,9 @@ impl Binder<'_> {
         let span = written.unwrap_or(code.node(symbol.name_token)).span();
         let this = self.this(span)?;
         let calls_sibling = written.is_some_and(|node| node.child_of_kind("this").is_some());
+        if code[symbol.owner].kind == TypeKind::Struct && written.is_none() {
+            return None;
+        }
         let target = code.base_chain(&self.type_of(this)).nth(usize::from(!calls_sibling))?;
         self.has_this = false;
         let list = written.and_then(|node| node.child_of_kind("argument_list"));
@@ -62,7 +76,7 @@ impl Binder<'_> {
             return Err(self.unsupported(format!("a new `{}`", code.display(ty)), span));
         }
         let mut members =
-            Members { found: Vec::new(), unseen_from: code[id].has_unlisted_members.then_some(0) };
+            Members { found: Vec::new(), unseen_from: code[id].may_hide(".ctor").then_some(0) };
         for &method in &code[id].constructors {
             let through = instance.is_none().then_some(ty);
             match code.is_accessible(self.scope, id, code[method].access, through) {
@@ -84,6 +98,28 @@ impl Binder<'_> {
         }
     }
 
+    /// Each entry is a call to `Add`, which stands at the token before it.
+    fn fill(&mut self, created: ExpressionId, initializer: Node<'_>) -> ExpressionId {
+        let (ty, span) = (self.type_of(created), self.body[created].span);
+        let (hold, object) = self.hold(created, span);
+        let mut steps = vec![hold];
+        for (before, entry) in initializer.children().step_by(2).zip(entries(initializer)) {
+            let values: Vec<Node<'_>> =
+                if entry.kind() == "initializer_expression" { entries(entry).collect() } else { vec![entry] };
+            let arguments: Vec<Argument<'_>> =
+                values.into_iter().map(|value| Argument::plain(self.expression(Some(value)))).collect();
+            steps.push(self.implied_call((object, &ty), "Add", &arguments, before.span()).unwrap_or_else(|| {
+                let unresolved = self.unresolved_call("Add", &arguments, entry.span());
+                self.forget_arguments(&arguments, unresolved)
+            }));
+        }
+        steps.push(object);
+        let filled = self.sequence(steps, span);
+        let brace = initializer.child_of_kind("{").filter(|_| self.body[filled].ty != Type::Unknown);
+        self.body.notes.desugared.extend(brace.map(Node::span));
+        filled
+    }
+
     /// An object initializer that only assigns members.
     fn initialize(&mut self, created: ExpressionId, initializer: Node<'_>) -> ExpressionId {
         let (ty, span) = (self.type_of(created), self.body[created].span);
@@ -94,9 +130,12 @@ impl Binder<'_> {
                     .field("right")
                     .is_some_and(|right| right.kind() != "initializer_expression")
         };
+        if ty != Type::Unknown && entries(initializer).all(|entry| entry.kind() != "assignment_expression") {
+            return self.fill(created, initializer);
+        }
         if ty == Type::Unknown || !entries(initializer).all(is_plain) {
             self.look_inside(initializer);
-            return self.give_up(&[created], |_| "a collection initializer".to_owned(), span);
+            return self.give_up(&[created], |_| "a nested or indexed initializer".to_owned(), span);
         }
         let (_, object) = self.hidden_variable(ty.clone(), span);
         let mut steps = vec![self.assign(object, created, span)];
@@ -131,6 +170,13 @@ impl Binder<'_> {
             }
             (None, &[length], Type::Array(_)) => {
                 self.add(ExpressionKind::NewArray { length, elements: Vec::new() }, ty, node.span())
+            }
+            (None, &[rows, columns], _) if self.code.grid_element(&ty).is_some() => {
+                let arguments = [rows, columns].map(Argument::plain);
+                match self.constructor(&ty, None, &arguments, node.span()) {
+                    Ok(call) => self.add(ExpressionKind::New(Call { is_written: false, ..call }), ty, node.span()),
+                    Err(unsupported) => unsupported,
+                }
             }
             _ => self.unsupported("an array of several dimensions", node.span()),
         })

@@ -1,6 +1,5 @@
 //! Expressions. Any kind that is not listed here is unsupported.
 
-use super::statements::pattern_constant;
 use super::*;
 use crate::symbols::Real;
 use crate::{Integer, syntax};
@@ -12,6 +11,7 @@ impl Binder<'_> {
             Some(node) if node.kind() == "implicit_object_creation_expression" => {
                 self.object_creation(node, ty.clone())
             }
+            Some(node) if node.kind() == "switch_expression" => self.switch_expression(node, Some(ty)),
             _ => self.expression(node),
         };
         self.convert(value, ty)
@@ -44,7 +44,7 @@ impl Binder<'_> {
                 self.constant(value, ty, span)
             }
             "this" => self.this(span)?,
-            "identifier" | "generic_name" | "member_access_expression" | "qualified_name" => {
+            "identifier" | "generic_name" | "member_access_expression" | "member_binding_expression" | "qualified_name" => {
                 self.name_as_value(node)
             }
             "parenthesized_expression" => self.expression(node.child_after("(")),
@@ -77,6 +77,9 @@ impl Binder<'_> {
             },
             "binary_expression" => {
                 let operator = node.field("operator")?.text();
+                if let Some(value) = self.access_with_fallback(node) {
+                    return Some(value);
+                }
                 let left = self.expression(node.field("left"));
                 let right = self.expression(node.field("right"));
                 match operator {
@@ -86,8 +89,17 @@ impl Binder<'_> {
             }
             "assignment_expression" => self.assignment(node)?,
             "conditional_expression" => self.conditional(node),
-            "is_pattern_expression" => self.null_test(node)?,
-            "element_access_expression" => self.element(node)?,
+            "is_pattern_expression" | "is_expression" => self.is_expression(node)?,
+            "as_expression" => self.as_expression(node),
+            "switch_expression" => self.switch_expression(node, None),
+            "conditional_access_expression" => self.conditional_access(node)?,
+            "interpolated_string_expression" => self.interpolated(node)?,
+            "element_access_expression" => {
+                let subscript = node.field("subscript")?;
+                let array = self.expression(node.field("expression"));
+                self.element(array, subscript, span)
+            }
+            "element_binding_expression" => self.element(self.tested_receiver?, node, span),
             "invocation_expression" => self.invocation(node)?,
             "object_creation_expression" => {
                 let ty = self.written_type(node.field("type"));
@@ -214,7 +226,7 @@ impl Binder<'_> {
         }
     }
 
-    fn coalesce(&mut self, left: ExpressionId, right: ExpressionId, span: Span) -> ExpressionId {
+    pub(super) fn coalesce(&mut self, left: ExpressionId, right: ExpressionId, span: Span) -> ExpressionId {
         let (first, second) = (self.type_of(left), self.type_of(right));
         let ty = match (self.accepts(&first, right), self.accepts(&second, left)) {
             (Some(true), _) if self.code.is_reference(&first) => first.clone(),
@@ -230,43 +242,35 @@ impl Binder<'_> {
 
     fn compare_with_null(&mut self, left: ExpressionId, span: Span) -> ExpressionId {
         let right = self.constant(Constant::Null, self.type_of(left), span);
-        let operator = BinaryOperator::Equal;
-        self.add(ExpressionKind::Binary { operator, left, right, checked: false }, Type::Bool, span)
+        self.test(BinaryOperator::Equal, [left, right], span)
     }
 
-    /// `is null` and `is not null`.
-    fn null_test(&mut self, node: Node<'_>) -> Option<ExpressionId> {
-        let (pattern, span) = (node.field("pattern")?, node.span());
-        let negated = pattern.child_after("not").filter(|_| pattern.kind() == "negated_pattern");
-        pattern_constant(negated.unwrap_or(pattern)).filter(|n| n.kind() == "null_literal")?;
-        let value = self.expression(node.field("expression"));
-        if !self.code.is_reference(&self.type_of(value)) {
-            return Some(self.give_up(&[value], |_| "a null test on this type".to_owned(), span));
+    /// By identity, whatever operators the type has. `None` if it cannot be null.
+    pub(super) fn is_null(&mut self, value: ExpressionId, span: Span) -> Option<ExpressionId> {
+        match self.type_of(value) {
+            Type::Parameter(_) => Some(self.add(ExpressionKind::IsNull(value), Type::Bool, span)),
+            ty => self.code.is_reference(&ty).then(|| self.compare_with_null(value, span)),
         }
-        let test = self.compare_with_null(value, span);
-        Some(if negated.is_some() { self.not(test, span) } else { test })
     }
 
-    fn element(&mut self, node: Node<'_>) -> Option<ExpressionId> {
-        let (subscript, span) = (node.field("subscript")?, node.span());
-        let array = self.expression(node.field("expression"));
+    fn element(&mut self, array: ExpressionId, subscript: Node<'_>, span: Span) -> ExpressionId {
         let arguments = self.arguments(subscript);
         let (Type::Array(element), [argument]) = (self.type_of(array), arguments.as_slice()) else {
-            return Some(self.indexer(array, &arguments, span).unwrap_or_else(|| {
+            return self.indexer(array, &arguments, span).unwrap_or_else(|| {
                 let indexer = self.give_up(&[array], |_| "an indexer".to_owned(), span);
                 self.forget_arguments(&arguments, indexer)
-            }));
+            });
         };
         let index_types =
             [Integer::Int, Integer::UInt, Integer::Long, Integer::ULong].map(Type::Integer);
         let answers = index_types.iter().map(|ty| (ty, self.accepts(ty, argument.value)));
-        Some(match answers.into_iter().find(|(_, answer)| *answer != Some(false)) {
+        match answers.into_iter().find(|(_, answer)| *answer != Some(false)) {
             Some((ty, Some(true))) => {
                 let index = self.convert(argument.value, ty);
                 self.add(ExpressionKind::Element { array, index }, *element, span)
             }
             _ => self.give_up(&[argument.value], |_| "an index of this type".to_owned(), span),
-        })
+        }
     }
 }
 

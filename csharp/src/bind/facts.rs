@@ -3,7 +3,7 @@
 use super::attributes::written_arguments;
 use super::*;
 use crate::facts::{self, Declaration, Facts, Symbol, SymbolKind};
-use crate::symbols::{Attribute, ConstantDefinition, NodeRef, TypeId, base_entries};
+use crate::symbols::{Attribute, ConstantDefinition, MODEL_NAMESPACE, NodeRef, TypeId, base_entries};
 
 struct Collector<'c> {
     code: &'c Compilation,
@@ -254,6 +254,7 @@ impl Collector<'_> {
             }
             Referent::Variable(_) => return None,
         };
+        (!full_name.starts_with(MODEL_NAMESPACE)).then_some(())?;
         let declaration = token.and_then(|token| {
             Some(Declaration { file: token.file?, name: code.node(token).span() })
         });

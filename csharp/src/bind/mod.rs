@@ -3,18 +3,28 @@
 //! The binder is total. What it does not model, or cannot be sure of, becomes an `Unsupported`
 //! node of unknown type, and that spreads to everything whose meaning depends on it.
 
+mod arguments;
 mod attributes;
 mod calls;
+mod conditional_access;
 mod constants;
 mod conversions;
 mod creation;
+mod exceptions;
 mod expressions;
+mod extensions;
 mod facts;
 mod fold;
+mod foreach;
+mod inference;
 mod names;
 mod operators;
 mod overloads;
+mod patterns;
+mod reals;
 mod statements;
+mod switches;
+mod text;
 mod tree;
 mod unsupported;
 
@@ -33,9 +43,13 @@ struct Binder<'c> {
     /// The locals and parameters in scope, innermost last, and the order to retire them in.
     visible: BTreeMap<String, Vec<VariableId>>,
     declared: Vec<VariableId>,
-    /// Names declared by unsupported constructs anywhere in the member. Their scopes are not
-    /// tracked, so no use of such a name is resolved.
+    /// Names that anything but a plain declaration declares, anywhere in the member. Unless it has
+    /// been bound, its scope is not known, so such a name means a visible variable or nothing.
     unsure_names: BTreeSet<String>,
+    /// Inside a lambda or a local function, where a name can hide a visible variable.
+    in_function: bool,
+    /// What the `.` of the nearest `?.` applies to.
+    tested_receiver: Option<ExpressionId>,
     checked: bool,
     has_this: bool,
     /// In an enum member's value, enum constants have their underlying type.
@@ -57,8 +71,7 @@ impl Compilation {
         binder.return_type = symbol.return_type.clone();
         for parameter in &symbol.parameters {
             let token = parameter.name_token.map(|token| self.node(token).span());
-            let ty = if parameter.by_reference { Type::Unknown } else { parameter.ty.clone() };
-            binder.declare(parameter.name.clone(), ty, token);
+            binder.declare(parameter.name.clone(), parameter.ty.clone(), token);
         }
         if let Some(declaration) = symbol.declaration {
             binder.find_unsure_names(method, self.node(declaration));
@@ -85,7 +98,9 @@ impl<'c> Binder<'c> {
             visible: BTreeMap::new(),
             declared: Vec::new(),
             unsure_names: BTreeSet::new(),
-            checked: code.is_checked,
+            in_function: false,
+            tested_receiver: None,
+            checked: code.is_checked && scope.file.is_some(),
             has_this: false,
             in_enum_member: false,
             in_declaration: false,
@@ -138,8 +153,35 @@ impl<'c> Binder<'c> {
         let id = VariableId(self.body.variables.len());
         self.visible.entry(name.clone()).or_default().push(id);
         self.declared.push(id);
-        self.body.variables.push(Variable { name, ty, declaration, constant: None });
+        self.body.variables.push(Variable { name, ty, declaration, is_readonly: false, constant: None });
         id
+    }
+
+    /// Declares the variable that a token names, and gives an expression for it.
+    fn declare_named(&mut self, name: Node<'_>, ty: Type) -> (VariableId, ExpressionId) {
+        let id = self.declare(name.identifier().into_owned(), ty.clone(), Some(name.span()));
+        self.refer(name, Referent::Variable(id));
+        (id, self.add(ExpressionKind::Variable(id), ty, name.span()))
+    }
+
+    /// Evaluates a value into a hidden variable. Gives the assignment, and then the variable.
+    fn hold(&mut self, value: ExpressionId, span: Span) -> (ExpressionId, ExpressionId) {
+        let (_, held) = self.hidden_variable(self.type_of(value), span);
+        (self.assign(held, value, span), held)
+    }
+
+    /// Has the value of the last step. Unlike its parts, it is never a constant or a variable.
+    fn sequence(&mut self, steps: Vec<ExpressionId>, span: Span) -> ExpressionId {
+        let ty = steps.last().map_or(Type::Void, |&last| self.type_of(last));
+        match steps.iter().all(|&step| self.body[step].ty != Type::Unknown) {
+            true => self.add(ExpressionKind::Sequence(steps), ty, span),
+            false => self.give_up(&steps, |_| String::new(), span),
+        }
+    }
+
+    /// An operator on two `bool`s or a comparison, which the compiler adds and never folds.
+    fn test(&mut self, operator: BinaryOperator, [left, right]: [ExpressionId; 2], span: Span) -> ExpressionId {
+        self.add(ExpressionKind::Binary { operator, left, right, checked: false }, Type::Bool, span)
     }
 
     /// A variable that no source name can reach, and an expression that reads it.

@@ -8,6 +8,8 @@ pub(super) enum Bound<'t> {
     Value(ExpressionId),
     Named(Named),
     Methods(MethodGroup<'t>),
+    /// This value has no such member that we can see.
+    Missing(SimpleName<'t>, Members, ExpressionId),
 }
 
 pub(super) struct MethodGroup<'t> {
@@ -30,7 +32,7 @@ impl Binder<'_> {
         match self.name(node) {
             Bound::Value(value) => value,
             Bound::Methods(_) => self.unsupported("a method group", node.span()),
-            Bound::Named(_) => self.unresolved_name(node),
+            Bound::Named(_) | Bound::Missing(..) => self.unresolved_name(node),
         }
     }
 
@@ -68,6 +70,13 @@ impl Binder<'_> {
                     _ => Bound::Value(self.unsupported_expression(node)),
                 }
             }
+            "member_binding_expression" => match (self.tested_receiver, node.field("name")) {
+                (Some(value), Some(name)) => {
+                    let (name, ty) = (self.simple_name(name), self.type_of(value));
+                    self.member_of(Through::Instance(value), ty, name, node.span())
+                }
+                _ => Bound::Value(self.unsupported_expression(node)),
+            },
             _ => Bound::Value(self.expression(Some(node))),
         }
     }
@@ -105,7 +114,8 @@ impl Binder<'_> {
 
     fn simple<'t>(&mut self, node: Node<'t>) -> Bound<'t> {
         let (name, span) = (self.simple_name(node), node.span());
-        if self.unsure_names.contains(&name.text) {
+        let is_visible = !self.in_function && self.variable_named(&name.text).is_some();
+        if self.unsure_names.contains(&name.text) && !is_visible {
             let what = format!("`{}`, which an unsupported construct declares", name.text);
             return Bound::Value(self.unsupported(what, span));
         }
@@ -141,6 +151,11 @@ impl Binder<'_> {
                 return self.named(&name, code.lookup_inside(self.scope, &namespace, &name));
             }
         };
+        self.member_of(through, ty, name, span)
+    }
+
+    fn member_of<'t>(&mut self, through: Through, ty: Type, name: SimpleName<'t>, span: Span) -> Bound<'t> {
+        let code = self.code;
         let access_type = match through {
             Through::Instance(_) => Some(&ty),
             _ => None,
@@ -177,7 +192,7 @@ impl Binder<'_> {
         let value = match self.name(outer) {
             Bound::Value(value) => value,
             Bound::Named(named) => return Err(named),
-            Bound::Methods(_) => return Err(unknown),
+            Bound::Methods(_) | Bound::Missing(..) => return Err(unknown),
         };
         let ty = self.type_of(value);
         let takes_value = self.takes_value_over_type(outer, &ty, member);
@@ -224,7 +239,10 @@ impl Binder<'_> {
     ) -> Bound<'t> {
         let code = self.code;
         let Some((member, owner)) = members.found.first().cloned() else {
-            return Bound::Named(Named::Type(Type::Unknown));
+            return match through {
+                Through::Instance(value) => Bound::Missing(name, members, value),
+                _ => Bound::Named(Named::Type(Type::Unknown)),
+            };
         };
         if let Member::Method(_) = member {
             return Bound::Methods(MethodGroup { name, members, through });

@@ -29,6 +29,9 @@ impl Binder<'_> {
             ("-" | "+", ..) if self.constant_of(operand) == Some(&Constant::Real) => {
                 self.constant(Constant::Real, ty, span)
             }
+            ("-" | "+", ..) if super::reals::is_binary(&ty) => {
+                self.add(ExpressionKind::Real(vec![operand]), ty, span)
+            }
             ("~", Some(underlying), _) => {
                 let operand = self.apply_conversion(operand, &promoted(underlying), span);
                 let complement = self.unary(UnaryOperator::Complement, operand, span);
@@ -146,6 +149,18 @@ impl Binder<'_> {
             }
         }
         let types = operands.map(|id| self.type_of(id));
+        for (this, other) in [(0, 1), (1, 0)] {
+            let is_null = types[other] == Type::Typeless && self.constant_of(operands[other]).is_some();
+            let has_no_operator = || {
+                let bounds = code.supertypes(&types[this]);
+                bounds.iter().all(|it| matches!(it, Type::Parameter(_)) || !code.may_have_operators(it))
+            };
+            if is_equality && is_null && matches!(types[this], Type::Parameter(_)) && has_no_operator() {
+                self.forget_conversions(&operands);
+                let test = self.is_null(operands[this], span)?;
+                return Some(if operator == Equal { test } else { self.not(test, span) });
+            }
+        }
         if types.iter().any(|ty| code.may_have_operators(ty)) {
             return None;
         }
@@ -159,6 +174,8 @@ impl Binder<'_> {
             }
             AndAlso | OrElse => None,
             _ if all(&|ty| *ty == Type::Typeless) => None,
+            Add if !is_text && types.contains(&Type::String) => self.appended(operands, span),
+            _ if types.iter().any(super::reals::is_binary) => self.on_reals(operator, operands, span),
             _ if types.iter().any(|ty| code.enum_underlying(ty).is_some()) => {
                 self.on_enums(operator, operands, span)
             }
@@ -235,7 +252,7 @@ impl Binder<'_> {
 
     /// Applies an operator to converted operands. `None` for `+` on strings that are not both
     /// constant, and for a constant division by zero.
-    fn operate(
+    pub(super) fn operate(
         &mut self,
         operator: BinaryOperator,
         [left, right]: [ExpressionId; 2],

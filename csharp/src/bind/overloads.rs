@@ -2,10 +2,10 @@
 
 use std::cmp::Ordering;
 
-use super::calls::Argument;
+use super::arguments::Argument;
 use super::*;
 use crate::Integer;
-use crate::symbols::Member;
+use crate::symbols::{Member, Passing};
 use crate::symbols::lookup::Members;
 
 /// A method in one of its forms, with each argument given to a parameter.
@@ -21,7 +21,7 @@ pub(super) struct Candidate {
     uses_defaults: bool,
     /// Its position among the members found, which go from derived to base types.
     rank: usize,
-    is_surely_applicable: bool,
+    pub is_surely_applicable: bool,
 }
 
 impl Binder<'_> {
@@ -33,6 +33,17 @@ impl Binder<'_> {
         arguments: &[Argument<'_>],
         is_last_resort: bool,
     ) -> Option<Candidate> {
+        let candidates = self.candidates(members, type_arguments, arguments)?;
+        self.choose_overload(candidates, members, arguments, is_last_resort)
+    }
+
+    /// The members that may apply. `None` if one brings in a rule that is not modelled.
+    pub(super) fn candidates(
+        &self,
+        members: &Members,
+        type_arguments: &[Type],
+        arguments: &[Argument<'_>],
+    ) -> Option<Vec<Candidate>> {
         let code = self.code;
         let mut candidates = Vec::new();
         for (rank, (member, owner)) in members.found.iter().enumerate() {
@@ -54,9 +65,20 @@ impl Binder<'_> {
             let may_expand = !normal.as_ref().is_some_and(|form| form.is_surely_applicable);
             candidates.extend(normal.into_iter().chain(may_expand.then(|| form(true)).flatten()));
         }
+        Some(candidates)
+    }
+
+    pub(super) fn choose_overload(
+        &self,
+        mut candidates: Vec<Candidate>,
+        members: &Members,
+        arguments: &[Argument<'_>],
+        is_last_resort: bool,
+    ) -> Option<Candidate> {
         // An applicable method hides everything in its base classes.
         let owner = candidates.first()?.owner.clone();
-        let level = candidates.iter().take_while(|candidate| candidate.owner == owner).count();
+        let is_peer = |it: &&Candidate| it.owner == owner || self.code[it.method].is_extension;
+        let level = candidates.iter().take_while(is_peer).count();
         let is_only_one = candidates.len() == 1 && members.unseen_from.is_none();
         candidates.truncate(level);
         let is_whole = members.unseen_from.is_none_or(|from| from > candidates[0].rank);
@@ -104,13 +126,14 @@ impl Binder<'_> {
         let is_generic = !symbol.type_parameters.is_empty()
             || (!candidate.owner.arguments().is_empty() && !self.code[symbol.owner].is_library);
         candidate.is_surely_applicable
+            && symbol.parameters.iter().all(|it| it.passing != Passing::In)
             && !candidate.is_expanded
             && !candidate.uses_defaults
             && (!is_generic || arguments.is_empty())
             && arguments
                 .iter()
                 .zip(&candidate.slots)
-                .all(|(a, (_, ty))| self.body[a.value].ty == *ty)
+                .all(|(a, (_, ty))| self.body[a.value].ty == *ty || a.inferred.is_some())
     }
 
     /// An override is never a candidate, but it takes the call.
@@ -129,7 +152,7 @@ impl Binder<'_> {
             if chosen.uses_defaults
                 || !code[method].type_parameters.is_empty()
                 || !own.iter().chain(&wanted).all(Type::is_known)
-                || code[method].parameters.iter().any(|parameter| parameter.by_reference)
+                || code[method].parameters.iter().any(|parameter| parameter.is_by_reference())
             {
                 return None;
             }
@@ -162,25 +185,19 @@ impl Binder<'_> {
             })
             .collect();
         let type_arguments = match written_type_arguments {
-            [] => self.infer(method, &declared, arguments),
+            [] => self.infer(method, &declared, arguments)?,
             written => written.to_vec(),
         };
         let slots: Vec<(usize, Type)> = (positions.iter().zip(&declared))
             .map(|(&at, ty)| (at, ty.substitute(&symbol.type_parameters, &type_arguments)))
             .collect();
         // A violated constraint would remove the candidate.
-        let declaration = symbol.declaration.map(|node| code.node(node));
-        let constraint =
-            declaration.and_then(|n| n.child_of_kind("type_parameter_constraints_clause"));
-        let mut is_surely_applicable = type_arguments.iter().all(Type::is_known)
-            && (constraint.is_none() || type_arguments.is_empty());
+        let mut is_surely_applicable = code.satisfies(owner, &symbol.type_parameters, &type_arguments);
         for (argument, (at, ty)) in arguments.iter().zip(&slots) {
-            match self.accepts(ty, argument.value) {
-                _ if symbol.parameters[*at].by_reference => is_surely_applicable = false,
-                Some(true) => {}
-                Some(false) if !self.arms_may_convert(ty, argument.value) => return None,
-                _ => is_surely_applicable = false,
-            }
+            is_surely_applicable &= match self.takes(&symbol.parameters[*at], ty, argument) {
+                Some(false) => return None,
+                answer => answer.is_some(),
+            };
         }
         let required = symbol.parameters.len() - usize::from(is_expanded);
         Some(Candidate {
@@ -229,25 +246,13 @@ impl Binder<'_> {
         (0..parameters.len()).all(is_covered).then_some(positions)
     }
 
-    /// Infers a type parameter only when every argument that mentions it has it bare and agrees.
-    fn infer(&self, method: MethodId, declared: &[Type], arguments: &[Argument<'_>]) -> Vec<Type> {
-        let infer_one = |&parameter| {
-            let mentions = |ty: &Type| ty.substitute(&[parameter], &[Type::Void]) != *ty;
-            let mut bounds = declared.iter().zip(arguments).filter(|(ty, _)| mentions(ty)).map(
-                |(ty, argument)| match (ty, self.type_of(argument.value)) {
-                    (Type::Parameter(_), ty) if ty != Type::Typeless => ty,
-                    _ => Type::Unknown,
-                },
-            );
-            let first = bounds.next().filter(|_| declared.iter().all(|ty| *ty != Type::Unknown));
-            first.filter(|first| bounds.all(|other| other == *first)).unwrap_or(Type::Unknown)
-        };
-        self.code[method].type_parameters.iter().map(infer_one).collect()
-    }
-
     fn is_better(&self, a: &Candidate, b: &Candidate, arguments: &[Argument<'_>]) -> Option<bool> {
         let (mut wins, mut loses) = (false, false);
         for (argument, (first, second)) in arguments.iter().zip(a.slots.iter().zip(&b.slots)) {
+            // No conversion of an `out var` is better than another.
+            if argument.inferred.is_some() {
+                continue;
+            }
             let order = self.compare_targets(argument.value, &first.1, &second.1)?;
             wins |= order.is_gt();
             loses |= order.is_lt();
@@ -260,7 +265,8 @@ impl Binder<'_> {
             a.slots.iter().zip(&b.slots).all(|(first, second)| first.1 == second.1);
         let flaws = |c: &Candidate| [!c.type_arguments.is_empty(), c.is_expanded, c.uses_defaults];
         let is_no_worse = flaws(a).iter().zip(flaws(b)).all(|(&ours, theirs)| !ours || theirs);
-        (has_same_types && is_no_worse && flaws(a) != flaws(b)).then_some(true)
+        let has_in = |c: &Candidate| self.code[c.method].parameters.iter().any(|it| it.passing == Passing::In);
+        (has_same_types && !has_in(a) && !has_in(b) && is_no_worse && flaws(a) != flaws(b)).then_some(true)
     }
 
     /// `Greater` if the argument's conversion to `first` is the better one.

@@ -27,7 +27,29 @@ impl Binder<'_> {
     }
 
     fn statements(&mut self, block: Node<'_>) -> Vec<Statement> {
-        block.named_children().map(|node| self.statement(node)).collect()
+        self.statements_from(&mut block.named_children())
+    }
+
+    /// A `using` declaration takes all that follows it as its body.
+    pub(super) fn statements_from<'t>(&mut self, rest: &mut dyn Iterator<Item = Node<'t>>) -> Vec<Statement> {
+        let mut statements = Vec::new();
+        while let Some(node) = rest.next() {
+            let is_using = node.kind() == "local_declaration_statement"
+                && node.children().next().is_some_and(|first| first.kind() == "using");
+            statements.push(match node.child_of_kind("variable_declaration").filter(|_| is_using) {
+                Some(resources) => {
+                    let body = |binder: &mut Self| StatementKind::Block(binder.statements_from(rest));
+                    Statement { kind: self.using(node, resources, body), span: node.span() }
+                }
+                None => self.statement(node),
+            });
+        }
+        statements
+    }
+
+    /// The body of an `if` or a loop is a scope of its own.
+    pub(super) fn embedded(&mut self, node: Node<'_>) -> Statement {
+        self.in_new_scope(|binder| binder.statement(node))
     }
 
     pub(super) fn statement(&mut self, node: Node<'_>) -> Statement {
@@ -56,8 +78,8 @@ impl Binder<'_> {
                     (node.field("consequence")?, node.field("alternative"));
                 StatementKind::If {
                     condition: self.converted(node.field("condition"), &Type::Bool),
-                    then: Box::new(self.statement(consequence)),
-                    otherwise: alternative.map(|other| Box::new(self.statement(other))),
+                    then: Box::new(self.embedded(consequence)),
+                    otherwise: alternative.map(|other| Box::new(self.embedded(other))),
                 }
             }
             "while_statement" | "do_statement" | "for_statement" => {
@@ -78,20 +100,26 @@ impl Binder<'_> {
                 let ty = self.return_type.clone();
                 StatementKind::Return(value.map(|value| self.converted(Some(value), &ty)))
             }
-            "throw_statement" => {
-                let thrown = node.child_after("throw").filter(|value| value.kind() != ";")?;
-                StatementKind::Expression(self.throw(Some(thrown), node.span()))
+            "throw_statement" => match node.child_after("throw").filter(|it| it.kind() != ";") {
+                Some(thrown) => StatementKind::Expression(self.throw(Some(thrown), node.span())),
+                None => StatementKind::Rethrow,
+            },
+            "try_statement" => self.try_statement(node)?,
+            "foreach_statement" => self.in_new_scope(|binder| binder.foreach(node))?,
+            "using_statement" if node.child_of_kind("await").is_none() => {
+                let (resources, body) = (node.child_after("(")?, node.field("body")?);
+                self.in_new_scope(|it| it.using(node, resources, |it| it.embedded(body).kind))
             }
             "lock_statement" => {
                 let body = node.child_after(")")?;
                 let gate = self.expression(node.child_after("("));
-                StatementKind::Lock { gate, body: Box::new(self.statement(body)) }
+                StatementKind::Lock { gate, body: Box::new(self.embedded(body)) }
             }
             _ => return None,
         })
     }
 
-    fn locals(&mut self, declaration: Node<'_>, is_constant: bool) -> StatementKind {
+    pub(super) fn locals(&mut self, declaration: Node<'_>, is_constant: bool) -> StatementKind {
         let written = declaration.field("type");
         let is_inferred = written.is_some_and(|ty| self.means_var(ty));
         let declared = if is_inferred { Type::Unknown } else { self.written_type(written) };
@@ -139,59 +167,10 @@ impl Binder<'_> {
             statements.push(Statement { kind, span: part.span() });
         }
         let condition = node.field("condition").map(|test| self.converted(Some(test), &Type::Bool));
-        let step = parts("update").map(|part| self.expression(Some(part))).collect();
+        let step = self.in_new_scope(|it| parts("update").map(|part| it.expression(Some(part))).collect());
         let tests_first = node.kind() != "do_statement";
-        let kind = Loop { condition, tests_first, body: self.statement(body), step };
+        let kind = Loop { condition, tests_first, body: self.embedded(body), step };
         statements.push(Statement { kind: StatementKind::Loop(Box::new(kind)), span: node.span() });
         StatementKind::Block(statements)
-    }
-
-    fn switch(&mut self, node: Node<'_>) -> Option<StatementKind> {
-        let body = node.field("body")?;
-        let value = self.expression(node.field("value"));
-        let ty = self.type_of(value);
-        let is_scalar = ty == Type::Bool || self.code.integer_of(&ty).is_some();
-        let outer = std::mem::replace(&mut self.switch_type, ty);
-        let sections: Vec<Option<(CaseLabel, Vec<Statement>)>> = self.in_new_scope(|binder| {
-            body.named_children().map(|section| binder.section(section)).collect()
-        });
-        self.switch_type = outer;
-        Some(match sections.into_iter().collect() {
-            Some(sections) if is_scalar => StatementKind::Switch { value, sections },
-            _ => StatementKind::Unsupported("a switch on patterns or strings".to_owned()),
-        })
-    }
-
-    fn section(&mut self, section: Node<'_>) -> Option<(CaseLabel, Vec<Statement>)> {
-        let label = match (section.child_after("case"), section.child_of_kind("when_clause")) {
-            (None, _) => Some(CaseLabel::Default),
-            (Some(label), None) => self.case_label(label),
-            (Some(_), Some(guard)) => {
-                self.look_inside(guard);
-                None
-            }
-        };
-        let statements = section.children().skip_while(|child| child.kind() != ":").skip(1);
-        let statements = statements.map(|node| self.statement(node)).collect();
-        Some((label?, statements))
-    }
-
-    fn case_label(&mut self, label: Node<'_>) -> Option<CaseLabel> {
-        let value = self.converted(Some(pattern_constant(label)?), &self.switch_type.clone());
-        match self.constant_of(value)? {
-            Constant::Integer(value) => Some(CaseLabel::Value(*value)),
-            Constant::Bool(value) => Some(CaseLabel::Value(i128::from(*value))),
-            _ => None,
-        }
-    }
-}
-
-/// The expression in a case label or pattern that may be a single constant.
-pub(super) fn pattern_constant(pattern: Node<'_>) -> Option<Node<'_>> {
-    match pattern.kind() {
-        "constant_pattern" | "type_pattern" => pattern.children().next(),
-        "parenthesized_pattern" => pattern_constant(pattern.child_after("(")?),
-        kind if kind.ends_with("pattern") || kind == "discard" => None,
-        _ => Some(pattern),
     }
 }

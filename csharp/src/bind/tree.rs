@@ -36,6 +36,7 @@ pub(crate) struct Notes {
     /// The type that each expression was implicitly converted to.
     pub converted: Vec<(ExpressionId, Type)>,
     pub unresolved_conversions: Vec<(Span, Type, Type)>,
+    pub desugared: Vec<Span>,
 }
 
 #[derive(Clone, Debug)]
@@ -65,6 +66,11 @@ impl Body {
         &self.notes.unresolved_conversions
     }
 
+    /// The `in`, `using` or `{` of each construct for which all the compiler's calls are bound.
+    pub fn desugared(&self) -> &[Span] {
+        &self.notes.desugared
+    }
+
     /// Every resolved call and object creation, wherever it stands.
     pub fn calls(&self) -> impl Iterator<Item = (ExpressionId, &Call)> {
         self.expressions().filter_map(|(id, expression)| match &expression.kind {
@@ -87,6 +93,8 @@ pub struct Variable {
     pub name: String,
     pub ty: Type,
     pub declaration: Option<Span>,
+    /// That of a `foreach` or a `using`.
+    pub is_readonly: bool,
     pub(crate) constant: Option<Constant>,
 }
 
@@ -117,7 +125,24 @@ pub enum StatementKind {
         gate: ExpressionId,
         body: Box<Statement>,
     },
+    Try(Box<Try>),
+    /// `throw;`, in the innermost `catch`.
+    Rethrow,
     Unsupported(String),
+}
+
+pub struct Try {
+    pub body: Statement,
+    pub catches: Vec<Catch>,
+    pub finally: Option<Statement>,
+}
+
+pub struct Catch {
+    /// `None` takes every exception.
+    pub class: Option<Type>,
+    pub variable: Option<ExpressionId>,
+    pub filter: Option<ExpressionId>,
+    pub body: Statement,
 }
 
 pub struct Loop {
@@ -132,6 +157,8 @@ pub struct Loop {
 pub enum CaseLabel {
     /// `false` is 0 and `true` is 1.
     Value(i128),
+    /// A pattern with its guard. These are tried in their order.
+    Test(ExpressionId),
     Default,
 }
 
@@ -212,6 +239,21 @@ pub enum ExpressionKind {
         elements: Vec<ExpressionId>,
     },
     Throw(ExpressionId),
+    /// No arm of a `switch` expression applies.
+    NoMatch,
+    /// An argument for a `ref`, `out` or `in` parameter: the variable itself, if it is one.
+    Reference(ExpressionId),
+    /// Whether a value is not null and of this type.
+    IsInstance {
+        operand: ExpressionId,
+        class: Type,
+    },
+    /// Of a value whose type is a type parameter.
+    IsNull(ExpressionId),
+    /// An operation on reals. It cannot throw, and its value is not modelled.
+    Real(Vec<ExpressionId>),
+    /// A new string, made from strings and scalars.
+    Text(Vec<ExpressionId>),
     Unsupported(Unsupported),
 }
 
@@ -243,7 +285,8 @@ pub struct Call {
     pub arguments: Vec<(usize, ExpressionId)>,
     /// The compiler drops the call, arguments and all.
     pub is_erased: bool,
-    /// False for a call that the compiler adds, such as `base()` or `string.Concat` for `+`.
+    /// False for a call that the compiler adds, such as `base()` or `string.Concat` for `+`, and
+    /// for one to an extension method, whose arguments it rearranges.
     pub is_written: bool,
     pub(crate) written: Vec<usize>,
     pub(crate) is_expanded: bool,
@@ -258,7 +301,12 @@ pub enum Conversion {
     },
     /// To a base class or an interface.
     Reference,
+    /// From a type parameter, it boxes only if the argument is a value type.
     Boxing,
+    /// A cast between references, which can fail.
+    Downcast,
+    /// Of a value that has passed a test for the type.
+    Tested,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

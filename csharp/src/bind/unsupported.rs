@@ -70,13 +70,16 @@ impl Binder<'_> {
         );
         let outer_switch = std::mem::replace(&mut self.switch_type, Type::Unknown);
         let outer_return = self.return_type.clone();
+        let (outer_receiver, was_in_function) = (self.tested_receiver.take(), self.in_function);
         if opens_function {
             self.return_type = Type::Unknown;
         }
+        self.in_function |= opens_function || node.kind() == "query_expression";
         self.in_new_scope(|binder| {
             node.named_children().for_each(|child| binder.look_at(node, child));
         });
         (self.switch_type, self.return_type) = (outer_switch, outer_return);
+        (self.tested_receiver, self.in_function) = (outer_receiver, was_in_function);
     }
 
     fn look_at(&mut self, parent: Node<'_>, node: Node<'_>) {

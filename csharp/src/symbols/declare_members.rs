@@ -17,6 +17,7 @@ impl Table {
                 | "destructor_declaration"
                 | "operator_declaration"
                 | "conversion_operator_declaration" => self.declare_method(scope, owner, member),
+                "extension_declaration" => self.has_extension_blocks = true,
                 "field_declaration" => self.declare_fields(scope, owner, member),
                 "event_field_declaration" => self.declare_event_fields(owner, member),
                 "enum_member_declaration" => self.declare_enum_member(scope, owner, member),
@@ -72,7 +73,9 @@ impl Table {
             attributes: Vec::new(),
             backing_field: None,
             setter: None,
+            implements: None,
             is_static: false,
+            is_extension: false,
             is_overridable: false,
             is_override: false,
             is_async: false,
@@ -85,6 +88,7 @@ impl Table {
         if let Some(file) = method.scope.file {
             self.files[file].methods.push(id);
         }
+        self[method.owner].methods.push(id);
         self.methods.push(method);
         id
     }
@@ -104,6 +108,9 @@ impl Table {
                 || head.has_modifier("abstract"));
         method.attributes = attributes(method.scope, head, "method");
         method.parameters = parameters(method.scope, head.field("parameters"));
+        let first = head.field("parameters").and_then(|list| list.child_of_kind("parameter"));
+        method.is_extension = first.is_some_and(|first| first.has_modifier("this"));
+        method.implements = implements_explicitly(head).then_some(Type::Unknown);
     }
 
     fn declare_method(&mut self, scope: Scope, owner: TypeId, node: Node<'_>) {
@@ -127,6 +134,11 @@ impl Table {
         method.type_parameters = self.declare_type_parameters(scope, node);
         method.return_syntax =
             node.field("returns").or(node.field("type")).map(|ty| scope.refer(ty));
+        if method.is_extension {
+            let namespace = self.imports[scope.imports.0].namespace;
+            let next = MethodId(self.methods.len());
+            self.extensions.entry((namespace, method.name.clone())).or_default().push(next);
+        }
         let id = self.add_method(method);
         match kind {
             MethodKind::Ordinary if !implements_explicitly(node) => {
@@ -332,7 +344,7 @@ impl Table {
                 name_token: None,
                 ty: Type::Unknown,
                 type_syntax,
-                by_reference: false,
+                passing: Passing::Value,
                 is_params: false,
                 default: None,
                 attributes: attributes(scope, accessor, "value"),
@@ -393,7 +405,13 @@ fn parameters(scope: Scope, list: Option<Node<'_>>) -> Vec<Parameter> {
                 name_token: Some(scope.refer(name)),
                 ty: Type::Unknown,
                 type_syntax: node.field("type").map(|ty| scope.refer(ty)),
-                by_reference: ["ref", "out", "in"].iter().any(|word| node.has_modifier(word)),
+                passing: match ["ref", "readonly", "out", "in"].map(|word| node.has_modifier(word)) {
+                    [true, true, ..] => Passing::RefReadonly,
+                    [true, ..] => Passing::Ref,
+                    [.., true, _] => Passing::Out,
+                    [.., true] => Passing::In,
+                    _ => Passing::Value,
+                },
                 is_params: node == list,
                 default: node.child_after("=").map(|value| scope.refer(value)),
                 attributes: attributes(scope, node, "param"),

@@ -119,11 +119,13 @@ impl Table {
         };
         type_parameters.extend(own_parameters);
         let is_library = scope.file.is_none();
-        if is_library && type_parameters.is_empty() {
-            self.library_types.insert(full_name.clone(), id);
+        if is_library {
+            let suffix = if arity > 0 { format!("`{arity}") } else { String::new() };
+            self.library_types.insert(format!("{full_name}{suffix}"), id);
         }
-        let is_listed_whole =
-            full_name == "System.Object" || full_name.starts_with(CONTRACT_NAMESPACE);
+        let listed = |attribute| listed_names(node, attribute).filter(|_| is_library);
+        let (whole, whole_but) = (listed("Whole"), listed("WholeBut"));
+        let is_listed_whole = whole_but.is_some() || full_name.starts_with(CONTRACT_NAMESPACE);
         self.types.push(TypeSymbol {
             name,
             full_name,
@@ -138,12 +140,14 @@ impl Table {
             interfaces: Vec::new(),
             members: BTreeMap::new(),
             constructors: Vec::new(),
+            methods: Vec::new(),
             fields: Vec::new(),
             is_sealed: !matches!(kind, TypeKind::Class | TypeKind::Interface),
             is_abstract: kind == TypeKind::Interface,
             is_library,
             is_file_local: node.has_modifier("file"),
             has_unlisted_members: kind == TypeKind::Delegate || (is_library && !is_listed_whole),
+            exceptional_names: whole.or(whole_but).unwrap_or_default(),
             has_operators: kind == TypeKind::Delegate,
             has_finalizer: false,
             static_constructor: None,
@@ -161,7 +165,14 @@ impl Table {
         type_parameter_names(declaration)
             .map(|token| {
                 let name = token.identifier().into_owned();
-                self.type_parameters.push(TypeParameter { name, declaration: scope.refer(token) });
+                self.type_parameters.push(TypeParameter {
+                    name,
+                    declaration: scope.refer(token),
+                    bounds: Vec::new(),
+                    is_class: false,
+                    is_struct: false,
+                    has_other_constraint: false,
+                });
                 TypeParameterId(self.type_parameters.len() - 1)
             })
             .collect()
@@ -172,7 +183,20 @@ impl Table {
     }
 }
 
+/// The words in the strings of one of the library's own attributes, if the type has it.
+fn listed_names(declaration: Node<'_>, attribute: &str) -> Option<BTreeSet<String>> {
+    let mut all = declaration.children_of_kind("attribute_list").flat_map(Node::named_children);
+    let found = all.find(|it| it.field("name").is_some_and(|name| name.text() == attribute))?;
+    let texts = found.text().split('"').skip(1).step_by(2);
+    Some(texts.flat_map(str::split_whitespace).map(str::to_owned).collect())
+}
+
 impl TypeSymbol {
+    /// Whether it may have members of this name that are not listed.
+    pub(crate) fn may_hide(&self, name: &str) -> bool {
+        self.has_unlisted_members != self.exceptional_names.contains(name)
+    }
+
     pub(super) fn default_access(&self) -> Access {
         match self.kind {
             TypeKind::Interface | TypeKind::Enum => Access::Public,

@@ -64,8 +64,11 @@ impl Compilation {
     }
 
     /// Every interface that a type is known to implement, with `Type::Unknown` for unseen ones.
-    pub(crate) fn interfaces_of(&self, ty: &Type) -> Vec<Type> {
-        let mut all: Vec<Type> = self.base_chain(ty).collect();
+    pub fn interfaces_of(&self, ty: &Type) -> Vec<Type> {
+        self.interfaces_above(self.base_chain(ty).collect())
+    }
+
+    pub(super) fn interfaces_above(&self, mut all: Vec<Type>) -> Vec<Type> {
         let mut next = 0;
         while let Some(current) = all.get(next).cloned() {
             next += 1;
@@ -135,7 +138,11 @@ impl Compilation {
         through: Option<&Type>,
     ) -> Members {
         let mut members = Members::default();
-        for level in self.base_chain(ty) {
+        let levels = match wanted {
+            Wanted::Types => self.base_chain(ty).collect(),
+            Wanted::Anything => self.member_levels(ty, name),
+        };
+        for level in levels {
             let before = members.found.len();
             let Some(owner) = self.definition(&level) else {
                 return Members { unseen_from: Some(before), ..members };
@@ -164,14 +171,44 @@ impl Compilation {
                     }
                 }
             }
-            if symbol.has_unlisted_members && wanted == Wanted::Anything {
+            if symbol.may_hide(name) && wanted == Wanted::Anything {
                 return Members { unseen_from: Some(before), ..members };
             }
-            if symbol.kind == TypeKind::Interface && !symbol.interfaces.is_empty() {
+            let inherits = symbol.kind == TypeKind::Interface && !symbol.interfaces.is_empty();
+            if inherits && wanted == Wanted::Types {
                 return Members { unseen_from: Some(members.found.len()), ..members };
             }
         }
         members
+    }
+
+    /// The types in which a name is looked up, each hiding those after it. `Type::Unknown` stands
+    /// where there is no such order.
+    fn member_levels(&self, ty: &Type, name: &str) -> Vec<Type> {
+        if !matches!(ty, Type::Parameter(_)) && self.kind_of(ty) != Some(TypeKind::Interface) {
+            return self.base_chain(ty).collect();
+        }
+        let (mut interfaces, mut levels): (Vec<Type>, Vec<Type>) = (self.supertypes(ty).into_iter())
+            .filter(|it| *it != Type::Object && !matches!(it, Type::Parameter(_)))
+            .partition(|it| self.kind_of(it) == Some(TypeKind::Interface));
+        let may_declare = |it: &Type| {
+            let symbol = self.definition(it).map(|id| &self[id]);
+            symbol.is_none_or(|it| it.members.contains_key(name) || it.may_hide(name))
+        };
+        interfaces.retain(may_declare);
+        levels.retain(may_declare);
+        interfaces.sort_by_cached_key(|it| std::cmp::Reverse(self.interfaces_of(it).len()));
+        let is_chain = |types: &[Type]| {
+            types.windows(2).all(|pair| self.supertypes(&pair[0]).contains(&pair[1]))
+        };
+        if !is_chain(&levels) || !is_chain(&interfaces) || levels.contains(&Type::Unknown) {
+            return vec![Type::Unknown];
+        }
+        // A class's method hides an interface's only if their signatures agree.
+        if !levels.is_empty() && !interfaces.is_empty() {
+            return vec![Type::Unknown];
+        }
+        levels.into_iter().chain(interfaces).chain([Type::Object]).collect()
     }
 
     /// A member's accessibility, if the name's arity fits it.

@@ -46,6 +46,7 @@ impl Compilation {
         let inner = || node.field("type").map_or(Type::Unknown, |ty| self.resolve_type(scope, ty));
         match node.kind() {
             "predefined_type" => Type::from_keyword(node.text()),
+            "array_type" if is_grid(node) => self.grid_of(inner()),
             "array_type" if has_wide_rank(node) => Type::Unknown,
             "array_type" => Type::Array(Box::new(inner())),
             "nullable_type" => {
@@ -265,13 +266,10 @@ impl Compilation {
     }
 
     fn is_plain_static(&self, member: Member) -> bool {
-        let Member::Method(id) = member else { return self.is_static(member) };
-        let first = self[id].parameters.first().and_then(|first| first.name_token);
-        let parameter = first.and_then(|token| self.node(token).parent());
-        self[id].is_static && !parameter.is_some_and(|node| node.has_modifier("this"))
+        self.is_static(member) && !matches!(member, Member::Method(id) if self[id].is_extension)
     }
 
-    fn is_shared(&self, id: NamespaceId) -> bool {
+    pub(super) fn is_shared(&self, id: NamespaceId) -> bool {
         is_shared(&self.table.namespaces[id.0].full_name)
     }
 
@@ -324,6 +322,13 @@ impl Compilation {
 /// Whether unseen assemblies declare types in this namespace too.
 pub(super) fn is_shared(namespace: &str) -> bool {
     matches!(namespace.split('.').next(), Some("System" | "Microsoft"))
+}
+
+/// `T[,]`, where `T` is no array.
+fn is_grid(array: Node<'_>) -> bool {
+    let mut inner = std::iter::successors(array.field("type"), |node| node.field("type"));
+    array.field("rank").is_some_and(|rank| rank.children_of_kind(",").count() == 1)
+        && inner.all(|node| node.field("rank").is_none())
 }
 
 fn has_wide_rank(array: Node<'_>) -> bool {

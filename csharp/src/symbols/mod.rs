@@ -1,10 +1,14 @@
 //! The symbol table: every namespace, type and member of a compilation, with resolved signatures.
 
+mod constraints;
 mod declare_members;
 mod declare_types;
+mod dispatch;
+mod extensions;
 mod hierarchy;
 pub(crate) mod lookup;
 mod model;
+mod mutability;
 mod referenced;
 mod scopes;
 mod signatures;
@@ -14,6 +18,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::{Index, IndexMut};
 use std::sync::LazyLock;
 
+pub(crate) use extensions::Extensions;
 pub use model::*;
 pub(crate) use signatures::base_entries;
 pub use types::{Real, Type};
@@ -22,13 +27,26 @@ pub use self::referenced::Referenced;
 use crate::census::Counted;
 use crate::syntax::{self, Node, SyntaxTree};
 
+#[doc(hidden)]
+pub const LIBRARY_SOURCE: &str = concat!(
+    include_str!("../../library/models.cs"),
+    include_str!("../../library/system.cs"),
+    include_str!("../../library/exceptions.cs"),
+    include_str!("../../library/interfaces.cs"),
+    include_str!("../../library/sequences.cs"),
+    include_str!("../../library/tables.cs"),
+    include_str!("../../library/attributes.cs"),
+);
+
 static LIBRARY: LazyLock<SyntaxTree> = LazyLock::new(|| {
-    syntax::parse("library.cs", include_str!("library.cs"), &[]).expect("the library parses")
+    syntax::parse("library.cs", LIBRARY_SOURCE, &[]).expect("the library parses")
 });
 
 pub const CONTRACT_NAMESPACE: &str = "SharpProof.Attributes";
 /// The member name of indexers, which are looked up by their getters.
 pub(crate) const INDEXER: &str = "this[]";
+/// Where the library keeps what .NET does not have.
+pub const MODEL_NAMESPACE: &str = "__Models";
 const GLOBAL: NamespaceId = NamespaceId(0);
 
 /// The files of one assembly and what they declare.
@@ -52,7 +70,11 @@ pub(crate) struct Table {
     /// The `global using` directives of all files, and what they resolve to.
     pub global_directives: Vec<(NodeRef, ImportsId)>,
     pub global_usings: Vec<Using>,
-    /// The library's types without type parameters, by full name.
+    /// The extension methods of each namespace, by name.
+    pub extensions: BTreeMap<(NamespaceId, String), Vec<MethodId>>,
+    /// The members of an `extension` block have no symbols.
+    pub has_extension_blocks: bool,
+    /// The library's types by full name, with a backtick and the arity for a generic one.
     pub library_types: BTreeMap<String, TypeId>,
     /// Whether any file has the word `dynamic` as a name.
     pub names_dynamic: bool,
@@ -175,6 +197,7 @@ macro_rules! index_by {
 
 index_by!(
     TypeId => types: TypeSymbol,
+    TypeParameterId => type_parameters: TypeParameter,
     MethodId => methods: MethodSymbol,
     FieldId => fields: FieldSymbol,
     PropertyId => properties: PropertySymbol

@@ -1,6 +1,6 @@
 //! What the files of a compilation declare.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::Type;
 use crate::Constant;
@@ -97,6 +97,8 @@ pub struct TypeSymbol {
     pub(crate) interfaces: Vec<Type>,
     pub(crate) members: BTreeMap<String, Vec<Member>>,
     pub constructors: Vec<MethodId>,
+    /// All that are declared, with accessors and explicit implementations.
+    pub methods: Vec<MethodId>,
     /// In declaration order, with the hidden fields of automatic properties.
     pub fields: Vec<FieldId>,
     pub is_sealed: bool,
@@ -106,6 +108,8 @@ pub struct TypeSymbol {
     /// It has members that are not listed: those the compiler writes for a record, or those that
     /// the built-in library leaves out.
     pub(crate) has_unlisted_members: bool,
+    /// The names for which the opposite holds.
+    pub(crate) exceptional_names: BTreeSet<String>,
     pub(crate) has_operators: bool,
     pub has_finalizer: bool,
     pub static_constructor: Option<MethodId>,
@@ -114,9 +118,15 @@ pub struct TypeSymbol {
     pub has_event_initializer: bool,
 }
 
-pub(crate) struct TypeParameter {
+pub struct TypeParameter {
     pub name: String,
     pub declaration: NodeRef,
+    /// The types that it converts to, with `Type::Unknown` for any that we cannot see.
+    pub bounds: Vec<Type>,
+    pub is_class: bool,
+    pub is_struct: bool,
+    /// It has `new()`, `unmanaged` or another constraint that is not checked.
+    pub has_other_constraint: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -164,7 +174,10 @@ pub struct MethodSymbol {
     pub backing_field: Option<FieldId>,
     /// For an indexer's getter, its setter.
     pub setter: Option<MethodId>,
+    /// The interface whose member it implements explicitly.
+    pub implements: Option<Type>,
     pub is_static: bool,
+    pub is_extension: bool,
     /// A call may reach another body: it is virtual, abstract or an unsealed override.
     pub is_overridable: bool,
     pub is_override: bool,
@@ -178,14 +191,26 @@ pub struct Parameter {
     pub name_token: Option<NodeRef>,
     pub ty: Type,
     pub(crate) type_syntax: Option<NodeRef>,
-    /// Declared `ref`, `out` or `in`.
-    pub by_reference: bool,
-    pub(crate) is_params: bool,
+    pub passing: Passing,
+    pub is_params: bool,
     pub(crate) default: Option<NodeRef>,
     pub attributes: Vec<Attribute>,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Passing {
+    Value,
+    Ref,
+    Out,
+    In,
+    RefReadonly,
+}
+
 impl Parameter {
+    pub fn is_by_reference(&self) -> bool {
+        self.passing != Passing::Value
+    }
+
     pub fn is_optional(&self) -> bool {
         self.is_params || self.default.is_some()
     }

@@ -7,6 +7,7 @@ impl Compilation {
     pub(super) fn resolve_signatures(&mut self) {
         self.resolve_usings();
         self.resolve_bases();
+        self.resolve_constraints();
         for id in (0..self.table.fields.len()).map(FieldId) {
             let field = &self[id];
             let ty = match self[field.owner].kind {
@@ -25,6 +26,12 @@ impl Compilation {
             self.table[id].return_type =
                 self.written_type(scope, self[id].return_syntax, Type::Void);
             self.table[id].attributes = self.resolved(scope, &self[id].attributes);
+            self.table[id].implements = self[id].implements.as_ref().map(|_| {
+                let head = self.node(self[id].name_token).parent();
+                let specifier = head.and_then(|it| it.child_of_kind("explicit_interface_specifier"));
+                let name = specifier.and_then(|it| it.named_children().next());
+                name.map_or(Type::Unknown, |name| self.resolve_type(scope, name))
+            });
             for index in 0..self[id].parameters.len() {
                 let parameter = &self[id].parameters[index];
                 let ty = self.written_type(scope, parameter.type_syntax, Type::Unknown);

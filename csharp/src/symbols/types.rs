@@ -6,7 +6,7 @@ use crate::Integer;
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Type {
     /// Unresolved, or of a shape that is not modelled: nullable values, tuples, pointers, `ref`
-    /// types, `dynamic`, native integers and arrays of several dimensions. Two unknown types
+    /// types, `dynamic`, native integers and arrays of three or more dimensions. Two unknown types
     /// are not known to be the same.
     Unknown,
     /// `null`, `default` and `throw`, which take their type from their context.
@@ -48,6 +48,8 @@ const KEYWORD_TYPES: [(&str, &str, Type); 15] = [
     ("object", "System.Object", Type::Object),
 ];
 
+const GRID: &str = "__Models.Grid`1";
+
 impl Type {
     pub const INT: Type = Type::Integer(Integer::Int);
 
@@ -64,6 +66,15 @@ impl Type {
             Type::Array(element) => element.is_known(),
             Type::Named(_, arguments) => arguments.iter().all(Type::is_known),
             _ => true,
+        }
+    }
+
+    /// Whether it is known, and has no type parameter in it.
+    pub fn is_closed(&self) -> bool {
+        match self {
+            Type::Unknown | Type::Parameter(_) => false,
+            Type::Array(element) => element.is_closed(),
+            _ => self.arguments().iter().all(Type::is_closed),
         }
     }
 
@@ -92,7 +103,7 @@ impl Type {
     }
 
     /// How many nodes it has. Substitution can double this at each level of a hierarchy.
-    pub(crate) fn size(&self) -> usize {
+    pub fn size(&self) -> usize {
         match self {
             Type::Array(element) => 1 + element.size(),
             _ => 1 + self.arguments().iter().map(Type::size).sum::<usize>(),
@@ -110,6 +121,17 @@ impl Compilation {
             Some(row) => row.2.clone(),
             None => Type::Named(id, arguments),
         }
+    }
+
+    /// `T[,]` is a class of the library.
+    pub(crate) fn grid_of(&self, element: Type) -> Type {
+        self.library_type(GRID).map_or(Type::Unknown, |id| Type::Named(id, vec![element]))
+    }
+
+    /// The elements' type, for an array of two dimensions.
+    pub fn grid_element<'t>(&self, ty: &'t Type) -> Option<&'t Type> {
+        let Type::Named(id, arguments) = ty else { return None };
+        arguments.first().filter(|_| self[*id].is_library && self[*id].name == "Grid")
     }
 
     /// The type of `this` inside a definition.
@@ -173,9 +195,19 @@ impl Compilation {
             let escaped = qualified && name.bytes().all(|byte| byte.is_ascii_lowercase());
             format!("{}{name}", if escaped { "@" } else { "" })
         };
-        match ty {
+        // C# writes the outermost array's brackets first.
+        let (mut ty, mut ranks) = (ty, String::new());
+        loop {
+            let (element, rank) = match (ty, self.grid_element(ty)) {
+                (Type::Array(element), _) => (&**element, "[]"),
+                (_, Some(element)) => (element, "[,]"),
+                _ => break,
+            };
+            ranks += rank;
+            ty = element;
+        }
+        let element = match ty {
             Type::Void => "void".to_owned(),
-            Type::Array(element) => format!("{}[]", self.spell_with(element, qualified)),
             Type::Parameter(id) => escape(&self.table.type_parameters[id.0].name),
             Type::Named(id, arguments) => {
                 let symbol = &self[*id];
@@ -200,6 +232,7 @@ impl Compilation {
                 text
             }
             _ => KEYWORD_TYPES.iter().find(|row| row.2 == *ty).map_or("?", |row| row.0).to_owned(),
-        }
+        };
+        element + &ranks
     }
 }

@@ -29,6 +29,8 @@ pub(crate) struct CallSites<'c> {
     /// The calls and reads, and the targets of assignments, whose meaning is known.
     resolved: BTreeSet<Span>,
     resolved_targets: BTreeSet<Span>,
+    /// The tokens of the statements and initializers that are bound whole.
+    desugared: BTreeSet<Span>,
     /// Calls that the compiler drops and lambdas that it quotes, with all in them. None overlap.
     erased: BTreeSet<Span>,
     /// Where an Unknown has been claimed already.
@@ -44,7 +46,7 @@ impl<'c> CallSites<'c> {
         guarded: &'c Guarded<'c>,
         file: usize,
     ) -> Self {
-        let [resolved, resolved_targets, erased, open, delegates] = Default::default();
+        let [resolved, resolved_targets, desugared, erased, open, delegates] = Default::default();
         let unwritten = UnwrittenCalls::new(code, contracts);
         Self {
             code,
@@ -54,6 +56,7 @@ impl<'c> CallSites<'c> {
             file,
             resolved,
             resolved_targets,
+            desugared,
             erased,
             open,
             delegates,
@@ -73,6 +76,7 @@ impl<'c> CallSites<'c> {
         let settled =
             body.calls().filter(|(_, call)| !self.guarded.may_be_guarded_elsewhere(call.method));
         self.resolved.extend(settled.map(|(id, _)| body[id].span));
+        self.desugared.extend(body.desugared());
         let delegates = body.expressions().filter(|it| self.guarded.is_guarded_delegate(&it.1.ty));
         self.delegates.extend(delegates.map(|it| it.1.span));
         let mut unsure = Vec::new();
@@ -104,6 +108,16 @@ impl<'c> CallSites<'c> {
     /// The claim of a call that was not resolved, if its name or form says that it may have one.
     pub(crate) fn unresolved(&mut self, node: Node<'_>) -> Option<Claim> {
         let span = node.span();
+        // The calls that the compiler adds stand at a token.
+        let token = match node.kind() {
+            "foreach_statement" => node.child_of_kind("in"),
+            "using_statement" | "local_declaration_statement" => node.child_of_kind("using"),
+            "initializer_expression" => node.child_of_kind("{"),
+            _ => None,
+        };
+        if token.is_some_and(|token| self.desugared.contains(&token.span())) {
+            return None;
+        }
         if (self.guarded.may_be_called_by(node) && !self.resolved.contains(&span))
             || (self.guarded.may_be_set_by(node) && !self.resolved_targets.contains(&span))
         {

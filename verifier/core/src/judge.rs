@@ -1,6 +1,6 @@
 //! Decides the claims of one callable: summaries first, then a proof, then a counterexample.
 
-use sharpgate_ir::{Callable, Postcondition, Program, Site, Summaries};
+use sharpgate_ir::{Callable, Postcondition, Program, Site, Summaries, Trial};
 use sharpgate_smt::{Answer, Encoding, Mode, Model, Solver, Term, Terms, encode};
 
 use crate::claim::Verdict;
@@ -8,7 +8,7 @@ use crate::effects::{Conflict, Facet};
 use crate::obligation::{Obligation, obligation, unmodelled};
 use crate::plan::{CallSite, Goal, Plan};
 use crate::replay::{Replay, replay};
-use crate::{Outcome, Reason, Vacuity, recall, render};
+use crate::{Outcome, Reason, Vacuity, recall, render, trials};
 
 /// A counterexample with a longer array or string is only shown if no shorter one is found.
 const SHORT: u32 = 8;
@@ -32,8 +32,8 @@ pub(crate) fn judge(
             (Goal::Effect(facet), Some(judge)) if judge.summary_proves(facet) => {
                 Verdict::proven(Vacuity::None)
             }
-            (Goal::Precondition(call), Some(judge)) => judge.call_site(solver, goal, call),
-            (_, Some(judge)) => judge.decide(solver, goal),
+            (Goal::Precondition(call), Some(judge)) => judge.call_site(solver, &plan.trial, goal, call),
+            (_, Some(judge)) => judge.decide(solver, &plan.trial, goal),
         };
         Verdict { solver_queries: solver.queries - before, ..verdict }
     };
@@ -126,7 +126,15 @@ impl<'p> Judge<'p> {
             && effects.all(|&effect| facet.conflict(self.program, effect) == Conflict::None)
     }
 
-    fn decide(&mut self, solver: &mut Solver, goal: &Goal) -> Verdict {
+    fn decide(&mut self, solver: &mut Solver, trial: &Trial, goal: &Goal) -> Verdict {
+        let verdict = self.solve(solver, goal);
+        if verdict.outcome != Outcome::Unknown || verdict.reason.is_fatal() {
+            return verdict;
+        }
+        trials::refute(self.program, trial, (self.callable, self.postconditions), goal).unwrap_or(verdict)
+    }
+
+    fn solve(&mut self, solver: &mut Solver, goal: &Goal) -> Verdict {
         let Obligation { broken, doubts, .. } = self.obligation(Mode::Prove, goal);
         let encoding = self.encoding(Mode::Prove);
         let unproven = encoding.terms.any(doubts.iter().map(|doubt| doubt.0).chain([broken]));
@@ -272,9 +280,9 @@ impl<'p> Judge<'p> {
         self.is_impossible(solver, not_broken)
     }
 
-    fn call_site(&mut self, solver: &mut Solver, goal: &Goal, call: &CallSite) -> Verdict {
+    fn call_site(&mut self, solver: &mut Solver, trial: &Trial, goal: &Goal, call: &CallSite) -> Verdict {
         let mut verdict = match call.number {
-            Some(_) => self.decide(solver, goal),
+            Some(_) => self.decide(solver, trial, goal),
             None => Verdict::unknown(
                 Reason::UnsupportedBody,
                 "The call is inside a construct that is not modelled.",

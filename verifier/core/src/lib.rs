@@ -28,10 +28,12 @@ mod reliances;
 mod render;
 mod replay;
 mod report;
+mod samples;
 #[doc(hidden)]
 pub mod stages;
 #[doc(hidden)]
 pub mod trace;
+mod trials;
 mod unwritten_calls;
 
 use std::collections::BTreeSet;

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use sharpgate_csharp::Compilation;
-use sharpgate_ir::{Callable, Postcondition, Program, Span};
+use sharpgate_ir::{Callable, Postcondition, Program, Span, Trial};
 use sharpgate_lower::{ClauseKind, Contracts, Lowerer};
 
 use crate::claim::{Claimant, Question, Verdict};
@@ -16,6 +16,7 @@ pub(crate) struct Plan {
     /// One for each of the callable's assumptions.
     pub assumption_kinds: Vec<AssumptionKind>,
     pub postconditions: Vec<Postcondition>,
+    pub trial: Trial,
     pub goals: Vec<Goal>,
 }
 
@@ -89,6 +90,7 @@ fn plan(
     });
     Plan {
         goals: goals.collect(),
+        trial: claimant.method.map(|method| lowerer.trial(method)).unwrap_or_default(),
         callable,
         assumption_kinds: kinds.collect(),
         postconditions: postconditions.unwrap_or_default(),

@@ -66,7 +66,11 @@ fn believed(program: &Program, mut pending: Vec<FunctionId>) -> Vec<Premise<Site
         let blocks = seen.insert(function).then_some(&program[function].blocks);
         for (instruction, site) in blocks.into_iter().flatten().flat_map(|it| &it.instructions) {
             match instruction {
-                Instruction::Call { function, .. } => pending.push(*function),
+                Instruction::Call { function, .. } => {
+                    let model = program[*function].model_of.as_deref();
+                    calls.extend(model.map(|name| (AssumptionKind::ApiSpecification, name, *site)));
+                    pending.push(*function);
+                }
                 Instruction::Require { clauses, .. } => pending.extend(clauses),
                 Instruction::External { behaviour, .. } => {
                     let kind = match behaviour.basis {
@@ -81,6 +85,7 @@ fn believed(program: &Program, mut pending: Vec<FunctionId>) -> Vec<Premise<Site
         }
     }
     let mut calls = Vec::from_iter(calls);
+    calls.retain(|call| call.2 != Site::LIBRARY);
     calls.dedup_by_key(|call| (call.0, call.1));
     let premise =
         |(kind, what, location): (_, &str, _)| Premise { kind, what: what.into(), location };

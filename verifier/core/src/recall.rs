@@ -77,7 +77,10 @@ fn witness(program: &Program, callable: &Callable, arguments: &[Argument]) -> Op
                 Value::Integer(value)
             }
             (Argument::Opaque, Sort::Opaque) => Value::Unknown,
-            (Argument::Null, Sort::Reference) if is_made_by_the_run || !input.is_receiver => {
+            (Argument::Null, Sort::Reference)
+                if is_made_by_the_run
+                    || !(input.is_receiver || matches!(program[input.ty].shape, Shape::Cell(_))) =>
+            {
                 Value::Null
             }
             // An empty string may be the very object of a literal.

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use sharpgate_ir::{
-    Callable, Heap, Integer, Object, ObjectId, Program, Shape, Sort, TypeId, Value,
+    Callable, FILLER, Heap, Integer, Object, ObjectId, Program, Shape, Sort, TypeId, Value,
 };
 use sharpgate_smt::Witness;
 
@@ -47,6 +47,7 @@ pub(crate) fn scalar(program: &Program, ty: TypeId, value: Value) -> String {
         (Value::Literal(id), _) => {
             format!("\"{}\"", program[id].iter().map(|&unit| escape(unit)).collect::<String>())
         }
+        (Value::Null, _) if info.shape == Shape::Record => "default".to_owned(),
         (Value::Null, _) => "null".to_owned(),
         (Value::Unknown | Value::Object(_), _) => "default".to_owned(),
     }
@@ -58,6 +59,19 @@ fn escape(unit: u16) -> String {
         Ok(plain @ ' '..='~') => plain.to_string(),
         _ => format!("\\u{unit:04X}"),
     }
+}
+
+fn text(string: &Object, length: i128) -> String {
+    let unit = |at: i128| match string.elements.get(&at) {
+        Some(&Value::Integer(unit)) => escape(unit as u16),
+        _ => escape(FILLER),
+    };
+    if length <= LONGEST_SPELLED {
+        return format!("\"{}\"", (0..length).map(unit).collect::<String>());
+    }
+    let change = |&at: &i128| format!(".Remove({at}, 1).Insert({at}, \"{}\")", unit(at));
+    let changes: String = string.elements.keys().map(change).collect();
+    format!("new string('{}', {length}){changes}", escape(FILLER))
 }
 
 struct Speller<'w> {
@@ -80,8 +94,12 @@ impl Speller<'_> {
             _ => 0,
         };
         match self.program[ty].shape {
-            Shape::String if length > LONGEST_SPELLED => format!("new string('a', {length})"),
-            Shape::String => format!("\"{}\"", "a".repeat(length as usize)),
+            Shape::String => text(object, length),
+            Shape::Cell(field) => {
+                let ty = self.program[field].ty;
+                let zero = Value::zero(self.program[ty].sort);
+                self.value(path, ty, object.fields.get(&field).copied().unwrap_or(zero))
+            }
             Shape::Array(element) => self.array(path, object, element, length),
             _ => self.object(path, object),
         }
@@ -102,6 +120,9 @@ impl Speller<'_> {
             })
             .collect();
         match (&program[object.ty].name, assignments.is_empty()) {
+            (name, true) if name.contains("[,]") && name.ends_with(']') => {
+                format!("new {}", name.replacen("[,]", "[0, 0]", 1))
+            }
             (name, true) => format!("new {name}()"),
             (name, false) => format!("new {name} {{ {} }}", assignments.join(", ")),
         }

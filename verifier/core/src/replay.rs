@@ -18,9 +18,25 @@ pub(crate) enum Replay {
     Stuck(Option<Site>),
 }
 
-pub(crate) fn replay(
+type Subject<'s> = (&'s Callable, &'s [Postcondition]);
+
+pub(crate) fn replay(program: &Program, subject: Subject<'_>, goal: &Goal, witness: &Witness) -> Replay {
+    run(program, &mut Machine::new(program, subject.0, witness.heap.clone()), subject, goal, witness)
+}
+
+/// Takes what the run uses from `fuel`.
+pub(crate) fn replay_sample(program: &Program, subject: Subject<'_>, goal: &Goal, witness: &Witness, fuel: &mut u32) -> Replay {
+    let mut machine = Machine::new(program, subject.0, witness.heap.clone());
+    machine.limit_to_sample(*fuel);
+    let end = run(program, &mut machine, subject, goal, witness);
+    *fuel = machine.fuel;
+    end
+}
+
+fn run(
     program: &Program,
-    (callable, postconditions): (&Callable, &[Postcondition]),
+    machine: &mut Machine<'_>,
+    (callable, postconditions): Subject<'_>,
     goal: &Goal,
     witness: &Witness,
 ) -> Replay {
@@ -30,11 +46,10 @@ pub(crate) fn replay(
     if let Some(site) = Machine::failed_start(program, callable) {
         return Replay::Stuck(Some(site));
     }
-    let mut machine = Machine::new(program, callable, witness.heap.clone());
     let mut arguments = witness.arguments.clone();
     if callable.constructs && arguments[0] == Value::Null {
         arguments[0] =
-            machine.heap.add(Object::new(program[callable.body].inputs[0].ty, Value::Unknown));
+            machine.heap.add(Object::made(program[callable.body].inputs[0].ty, Value::Unknown));
     }
     match machine.clauses(&callable.assumptions, &arguments) {
         Truth::Holds => {}
@@ -58,7 +73,7 @@ pub(crate) fn replay(
         Goal::Effect(facet) => {
             let touches = match facet.kind {
                 ClaimKind::EffectContract => {
-                    reachable::touches(program, callable, witness, &machine)
+                    reachable::touches(program, callable, witness, machine)
                 }
                 _ => Vec::new(),
             };
@@ -94,7 +109,7 @@ fn unfinished(stop: Stop) -> Replay {
 
 fn postcondition(
     program: &Program,
-    mut machine: Machine<'_>,
+    machine: &mut Machine<'_>,
     callable: &Callable,
     postcondition: &Postcondition,
     arguments: &[Value],

@@ -8,6 +8,9 @@ use crate::{FieldId, Sort, StringId, TypeId};
 pub const MAXIMUM_ARRAY_LENGTH: i128 = 0x7FFF_FFC7;
 pub const MAXIMUM_STRING_LENGTH: i128 = 0x3FFF_FFDF;
 
+/// Each character of an input string that a counterexample does not choose.
+pub const FILLER: u16 = b'a' as u16;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct ObjectId(pub usize);
 
@@ -43,11 +46,18 @@ pub struct Object {
     pub elements: BTreeMap<i128, Value>,
     /// No caller chose its contents, so they are unknown.
     pub is_hidden: bool,
+    /// Some run has made it, so every field is known.
+    pub is_made: bool,
 }
 
 impl Object {
     pub fn new(ty: TypeId, length: Value) -> Self {
-        Self { ty, length, fields: BTreeMap::new(), elements: BTreeMap::new(), is_hidden: false }
+        let (fields, elements) = (BTreeMap::new(), BTreeMap::new());
+        Self { ty, length, fields, elements, is_hidden: false, is_made: false }
+    }
+
+    pub fn made(ty: TypeId, length: Value) -> Self {
+        Self { is_made: true, ..Self::new(ty, length) }
     }
 }
 

@@ -1,12 +1,14 @@
 //! Runs the IR on concrete inputs. Whatever it reports really happens in the C# program.
 
 use std::collections::BTreeMap;
+use std::ops::ControlFlow::{self, Break, Continue};
 
 use crate::*;
 
 /// Instructions that one machine may run, and how deep its calls may nest.
 const FUEL: u32 = 200_000;
 const MAXIMUM_CALL_DEPTH: u32 = 200;
+const LONGEST_IN_SAMPLE: i128 = 1 << 20;
 
 /// A normal return.
 #[derive(Debug)]
@@ -46,8 +48,18 @@ pub struct Machine<'p> {
     /// While a clause is evaluated, where its own objects start.
     clause_objects: Option<usize>,
     statics_are_hidden: bool,
-    fuel: u32,
+    /// Nobody has chosen the static fields that a caller could assign.
+    statics_are_open: bool,
+    /// A run that needs a longer array is stuck.
+    longest: i128,
+    pub fuel: u32,
     depth: u32,
+    /// The last call from the source.
+    call_site: Site,
+    /// The object that is being thrown, unless the runtime makes it.
+    in_flight: Option<Value>,
+    /// How many of the running calls are under a filter.
+    filters: u32,
 }
 
 impl<'p> Machine<'p> {
@@ -62,9 +74,19 @@ impl<'p> Machine<'p> {
             sites: BTreeMap::new(),
             clause_objects: None,
             statics_are_hidden: callable.is_type_initializer,
+            statics_are_open: false,
+            longest: MAXIMUM_ARRAY_LENGTH,
             fuel: FUEL,
             depth: 0,
+            call_site: callable.name,
+            in_flight: None,
+            filters: 0,
         }
+    }
+
+    /// For inputs that say nothing of static fields, and whose numbers may be extreme.
+    pub fn limit_to_sample(&mut self, fuel: u32) {
+        (self.statics_are_open, self.longest, self.fuel) = (true, LONGEST_IN_SAMPLE, fuel);
     }
 
     /// Where the callable's static constructor is sure to throw, so that the body never runs.
@@ -80,8 +102,9 @@ impl<'p> Machine<'p> {
     /// Evaluates a function that the compiler erases, and which must therefore change nothing.
     pub fn observe(&mut self, function: FunctionId, arguments: &[Value]) -> Result<Value, Stop> {
         let outer = self.clause_objects.replace(self.heap.objects.len());
+        let filters = std::mem::take(&mut self.filters);
         let exit = self.call(function, arguments);
-        self.clause_objects = outer;
+        (self.clause_objects, self.filters) = (outer, filters);
         Ok(exit?.result.unwrap_or(Value::Unknown))
     }
 
@@ -104,6 +127,9 @@ impl<'p> Machine<'p> {
         self.depth += 1;
         let exit = self.run(&self.program[function], arguments);
         self.depth -= 1;
+        if let (0, Err(Stop::Threw(thrown, site))) = (self.depth, &exit) {
+            self.note(Effect::Throws(*thrown), *site);
+        }
         exit
     }
 
@@ -112,43 +138,81 @@ impl<'p> Machine<'p> {
         for (input, &argument) in function.inputs.iter().zip(arguments) {
             registers[input.register.0] = argument;
         }
-        let mut block = &function.blocks[0];
+        let (mut block, caller) = (&function.blocks[0], self.call_site);
+        let mut caught: BTreeMap<Register, (Thrown, Site)> = BTreeMap::new();
         loop {
-            let (terminator, site) = (&block.terminator.0, block.terminator.1);
-            let cost = block.instructions.len() as u32 + 1;
-            if self.fuel < cost || self.depth > MAXIMUM_CALL_DEPTH {
-                return Err(Stop::Stuck(site));
-            }
-            self.fuel -= cost;
-            for (instruction, site) in &block.instructions {
-                let value = self.execute(function, &registers, instruction, *site)?;
-                self.note_touch(&registers, instruction, *site);
-                if let Some(register) = instruction.destination() {
-                    registers[register.0] = value;
-                }
-            }
-            let next = match *terminator {
-                Terminator::Jump(target) => target,
-                Terminator::Branch { condition, then, otherwise } => match registers[condition.0] {
-                    Value::Bool(true) => then,
-                    Value::Bool(false) => otherwise,
-                    _ => return Err(Stop::Stuck(site)),
-                },
-                Terminator::Return(result) => {
+            let is_filtered = u32::from(block.handler.is_some_and(|handler| handler.is_filtered));
+            self.filters += is_filtered;
+            let end = self.block(function, block, &mut registers, &caught, caller);
+            let is_under_filter = self.filters > 0;
+            self.filters -= is_filtered;
+            let next = match (end, block.handler) {
+                (Ok(Continue(next)), _) => next,
+                (Ok(Break(result)), _) => {
                     let inputs = function.inputs.iter().map(|input| registers[input.register.0]);
-                    let result = result.map(|register| registers[register.0]);
                     return Ok(Exit { result, inputs: inputs.collect() });
                 }
-                Terminator::Throw(declared, exception) => {
-                    let own = exception.map(|it| registers[it.0]).filter(|&it| self.is_own(it));
-                    let made = own.and_then(|it| self.object(it));
-                    let thrown = made.map_or(declared, |it| Thrown { ty: it.ty, is_exact: true });
-                    self.note(Effect::Throws(thrown), site);
-                    return Err(Stop::Threw(thrown, site));
+                (Err(Stop::Threw(_, site)), Some(handler))
+                    if handler.cleans_up && is_under_filter =>
+                {
+                    return Err(Stop::Stuck(site));
                 }
-                Terminator::Gap(_) => return Err(Stop::Stuck(site)),
+                (Err(Stop::Threw(thrown, site)), Some(handler)) => {
+                    let made = || self.heap.add(Object::made(thrown.ty, Value::Unknown));
+                    registers[handler.exception.0] = self.in_flight.unwrap_or_else(made);
+                    caught.insert(handler.exception, (thrown, site));
+                    handler.block
+                }
+                (Err(stop), _) => return Err(stop),
             };
             block = &function.blocks[next.0];
+        }
+    }
+
+    /// Gives the next block, or the result.
+    fn block(
+        &mut self,
+        function: &Function,
+        block: &Block,
+        registers: &mut [Value],
+        caught: &BTreeMap<Register, (Thrown, Site)>,
+        caller: Site,
+    ) -> Result<ControlFlow<Option<Value>, BlockId>, Stop> {
+        let (terminator, site) = (&block.terminator.0, block.terminator.1.or(caller));
+        let cost = block.instructions.len() as u32 + 1;
+        if self.fuel < cost || self.depth > MAXIMUM_CALL_DEPTH {
+            return Err(Stop::Stuck(site));
+        }
+        self.fuel -= cost;
+        for (instruction, site) in &block.instructions {
+            let site = site.or(caller);
+            self.call_site = site;
+            let value = self.execute(function, registers, instruction, site)?;
+            self.note_touch(registers, instruction, site);
+            if let Some(register) = instruction.destination() {
+                registers[register.0] = value;
+            }
+        }
+        match *terminator {
+            Terminator::Jump(target) => Ok(Continue(target)),
+            Terminator::Branch { condition, then, otherwise } => match registers[condition.0] {
+                Value::Bool(true) => Ok(Continue(then)),
+                Value::Bool(false) => Ok(Continue(otherwise)),
+                _ => Err(Stop::Stuck(site)),
+            },
+            Terminator::Return(result) => Ok(Break(result.map(|register| registers[register.0]))),
+            Terminator::Throw(declared, exception) => {
+                self.in_flight = exception.map(|it| registers[it.0]);
+                let made = self.in_flight.and_then(|it| self.object(it)).filter(|it| it.is_made);
+                let thrown = made.map_or(declared, |it| Thrown { ty: it.ty, is_exact: true });
+                Err(Stop::Threw(thrown, site))
+            }
+            Terminator::Rethrow(exception) => {
+                self.in_flight = Some(registers[exception.0]);
+                let (thrown, site) = caught[&exception];
+                Err(Stop::Threw(thrown, site))
+            }
+            Terminator::Gap(_) => Err(Stop::Stuck(site)),
         }
     }
 
@@ -160,10 +224,16 @@ impl<'p> Machine<'p> {
 
     fn note_touch(&mut self, registers: &[Value], instruction: &Instruction, site: Site) {
         let Some((what, object, true)) = instruction.touch() else { return };
+        if instruction.is_on_record(self.program) {
+            return;
+        }
         match object.map(|object| registers[object.0]) {
             None => self.note(Effect::Touches(what, Some(Origin::Static)), site),
             Some(value @ Value::Object(id))
-                if self.clause_objects.is_none() && !self.is_own(value) =>
+                if self.clause_objects.is_none()
+                    && !self.is_own(value)
+                    // A string never changes, so it is only perhaps state.
+                    && self.program[self.heap.objects[id.0].ty].shape != Shape::String =>
             {
                 self.touched.entry((what, id)).or_insert(site);
             }
@@ -203,6 +273,7 @@ impl<'p> Machine<'p> {
                 (is_exact || read(value) == Value::Null).then_some(()).ok_or(stuck)?;
             }
             Instruction::Lock => self.note(Effect::Synchronizes, site),
+            Instruction::Assume(fact) => (read(fact) != Value::Bool(false)).then_some(()).ok_or(stuck)?,
             Instruction::Call { function, arguments, .. } => {
                 let arguments: Vec<Value> = arguments.iter().map(read).collect();
                 return Ok(self.call(*function, &arguments)?.result.unwrap_or(Value::Unknown));
@@ -246,25 +317,51 @@ impl<'p> Machine<'p> {
                 self.load_field(object.map(read), field, site)?
             }
             Operation::LoadElement { array, index } => {
-                let (array, Value::Integer(index)) = (self.object(read(array))?, read(index))
-                else {
-                    return None;
-                };
-                let unwritten = if array.is_hidden { Value::Unknown } else { Value::zero(sort) };
-                array.elements.get(&index).copied().unwrap_or(unwritten)
+                let Value::Integer(index) = read(index) else { return None };
+                self.load_element(read(array), index, sort)?
             }
             Operation::Length(value) | Operation::Bound(value) => match read(value) {
                 Value::Literal(id) => Value::Integer(self.program[id].len() as i128),
+                Value::Unknown => Value::Unknown,
                 value => self.object(value)?.length,
             },
             Operation::New { ty, length } => {
                 let length = length.map_or(Value::Integer(0), read);
-                matches!(length, Value::Integer(0..=MAXIMUM_ARRAY_LENGTH)).then_some(())?;
+                matches!(length, Value::Integer(it) if (0..=self.longest).contains(&it))
+                    .then_some(())?;
                 self.note(Effect::Allocates, site);
-                self.heap.add(Object::new(ty, length))
+                self.heap.add(Object::made(ty, length))
+            }
+            Operation::Reserve(ty) => self.heap.add(Object::made(ty, Value::Unknown)),
+            Operation::IsInstance { value, ty, string } => {
+                let is_instance = |class| {
+                    self.program.is_instance(Thrown { ty: class, is_exact: true }, ty)
+                };
+                let answer = match read(value) {
+                    Value::Null => Some(false),
+                    Value::Literal(_) => is_instance(string),
+                    other => self.object(other).and_then(|object| is_instance(object.ty)),
+                };
+                answer.map_or(Value::Unknown, Value::Bool)
+            }
+            Operation::IsKnownAs(value, ty) => {
+                Value::Bool(self.object(read(value)).is_some_and(|object| object.ty == ty))
             }
             _ => compute(function, registers, operation, sort).unwrap_or(Value::Unknown),
         })
+    }
+
+    fn load_element(&self, holder: Value, index: i128, sort: Sort) -> Option<Value> {
+        if let Value::Literal(id) = holder {
+            return Some(Value::Integer((*self.program[id].get(index as usize)?).into()));
+        }
+        let holder = self.object(holder)?;
+        let unwritten = match self.program[holder.ty].shape {
+            _ if holder.is_hidden => Value::Unknown,
+            Shape::String => Value::Integer(FILLER.into()),
+            _ => Value::zero(sort),
+        };
+        Some(holder.elements.get(&index).copied().unwrap_or(unwritten))
     }
 
     fn object(&self, value: Value) -> Option<&Object> {
@@ -292,11 +389,12 @@ impl<'p> Machine<'p> {
     fn load_field(&mut self, holder: Option<Value>, id: FieldId, site: Site) -> Option<Value> {
         let field = &self.program[id];
         let (stored, is_new, is_hidden) = match holder {
-            Some(value @ Value::Object(index)) => {
+            Some(value @ Value::Object(_)) => {
                 let object = self.object(value)?;
-                let is_new = index.0 >= self.first_own_object && !object.is_hidden;
-                (object.fields.get(&id), is_new, object.is_hidden)
+                (object.fields.get(&id), object.is_made, object.is_hidden)
             }
+            Some(Value::Null) if field.home == Home::Record => (None, true, false),
+            Some(Value::Unknown) if field.home == Home::Record => (None, false, true),
             Some(_) => return None,
             None => (self.heap.statics.get(&id), false, self.statics_are_hidden),
         };
@@ -309,6 +407,7 @@ impl<'p> Machine<'p> {
             (Some(value), _) => value,
             _ if is_new => zero,
             _ if is_hidden => Value::Unknown,
+            (_, EntryValue::Free) if holder.is_none() && self.statics_are_open => Value::Unknown,
             (_, EntryValue::Free) => zero,
             (_, EntryValue::Hidden) => Value::Unknown,
             (_, EntryValue::Created { length }) => {

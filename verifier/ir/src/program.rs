@@ -68,9 +68,26 @@ pub struct TypeInfo {
     pub name: String,
     pub sort: Sort,
     pub shape: Shape,
-    /// Its base classes, nearest first, and whether they are all known.
+    /// Its base classes, nearest first, and whether they are all known. Some interfaces follow.
     pub bases: Vec<TypeId>,
     pub has_unseen_base: bool,
+    /// It is one class or value type: no interface, no array, and nothing with a type parameter.
+    pub is_definite: bool,
+    pub is_abstract: bool,
+}
+
+impl Program {
+    /// Whether an object of this class is an instance of `target`. `None` if that is not known.
+    pub fn is_instance(&self, class: Thrown, target: TypeId) -> Option<bool> {
+        let (own, wanted) = (&self[class.ty], &self[target]);
+        if class.ty == target || own.bases.contains(&target) {
+            return Some(true);
+        }
+        let is_known = |ty: &TypeInfo| ty.is_definite && !ty.has_unseen_base;
+        let may_be_derived =
+            (own.is_abstract || !class.is_exact) && wanted.bases.contains(&class.ty);
+        (is_known(own) && is_known(wanted) && !may_be_derived).then_some(false)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -79,6 +96,10 @@ pub enum Shape {
     Enum,
     String,
     Array(TypeId),
+    /// A struct's value. It never changes once it is made, and null stands for all zeros.
+    Record,
+    /// A variable that is passed by reference, with the field that holds its value.
+    Cell(FieldId),
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -89,6 +110,21 @@ pub struct Field {
     pub is_static: bool,
     pub is_readonly: bool,
     pub at_entry: EntryValue,
+    pub home: Home,
+    /// If its type depends on type arguments, the same field as it is declared. Two instances of
+    /// that can be one location when either is open.
+    pub template: Option<FieldId>,
+    /// Its type has a type parameter or an unresolved part.
+    pub is_open: bool,
+}
+
+/// What holds a field.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Home {
+    /// An object or a type.
+    Shared,
+    Record,
+    Cell,
 }
 
 /// What a counterexample may say about a field. A proof allows every field any value.
@@ -109,6 +145,15 @@ pub struct Site {
     pub span: Span,
 }
 
+impl Site {
+    /// Inside the model of a library member. Whatever happens there is shown at the call.
+    pub const LIBRARY: Self = Self { file: usize::MAX, span: Span { start: 0, end: 0 } };
+
+    pub fn or(self, call: Self) -> Self {
+        if self == Self::LIBRARY { call } else { self }
+    }
+}
+
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Function {
     /// The receiver, if there is one, and then the parameters.
@@ -116,6 +161,10 @@ pub struct Function {
     pub registers: Vec<Sort>,
     /// The first is the entry. Every block can be reached from it.
     pub blocks: Vec<Block>,
+    /// The library member that it is a model of.
+    pub model_of: Option<String>,
+    /// What it promises. A caller may rely on a postcondition once that is proven.
+    pub contract: Option<Box<(Callable, Vec<Postcondition>)>>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -130,6 +179,33 @@ pub struct Input {
 pub struct Block {
     pub instructions: Vec<(Instruction, Site)>,
     pub terminator: (Terminator, Site),
+    /// With one, only the last instruction or the terminator can throw.
+    pub handler: Option<Handler>,
+}
+
+impl Block {
+    pub fn successors(&self) -> Vec<BlockId> {
+        let handler = self.handler.map(|handler| handler.block);
+        self.terminator.0.successors().into_iter().chain(handler).collect()
+    }
+
+    /// The registers that it can set.
+    pub fn assigned(&self) -> impl Iterator<Item = Register> {
+        let destinations = self.instructions.iter().filter_map(|each| each.0.destination());
+        destinations.chain(self.handler.map(|handler| handler.exception))
+    }
+}
+
+/// Where every exception of a block goes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Handler {
+    pub block: BlockId,
+    pub exception: Register,
+    /// It runs a `finally` block.
+    pub cleans_up: bool,
+    /// This `try`, or one around it, has a filter. A filter runs before the `finally` blocks inside
+    /// it and a handler after them, so the model ends where the two meet.
+    pub is_filtered: bool,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -155,6 +231,8 @@ pub enum Instruction {
         exception: TypeId,
     },
     Lock,
+    /// A model of the library knows this `bool` to be true.
+    Assume(Register),
     Call {
         result: Option<Register>,
         function: FunctionId,
@@ -197,6 +275,7 @@ pub enum Operation {
         object: Option<Register>,
         field: FieldId,
     },
+    /// Also of a string, and of the storage of a library's collection.
     LoadElement {
         array: Register,
         index: Register,
@@ -210,6 +289,17 @@ pub enum Operation {
         ty: TypeId,
         length: Option<Register>,
     },
+    /// A zeroed record or cell, which is no allocation.
+    Reserve(TypeId),
+    /// Whether a reference is an object of the type. `string` is given for the literals.
+    IsInstance {
+        value: Register,
+        ty: TypeId,
+        string: TypeId,
+    },
+    /// True only of an object of exactly this class. It may be false whenever the class is not
+    /// known, so false must lead to a gap.
+    IsKnownAs(Register, TypeId),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -245,6 +335,8 @@ pub enum Terminator {
     /// With the exception itself, unless the runtime makes it. If the run has made that object, its
     /// class is what is thrown.
     Throw(Thrown, Option<Register>),
+    /// Throws again what a handler has put in this register.
+    Rethrow(Register),
     /// The model ends here. Nothing is known of what happens next.
     Gap(Box<Gap>),
 }
@@ -357,7 +449,8 @@ pub struct Behaviour {
 impl Behaviour {
     /// Whether a replay can pass over it. What is merely trusted may never return.
     pub fn is_replayable(&self) -> bool {
-        self.basis != Basis::Trust && self.effects.iter().all(|&effect| effect == Effect::Allocates)
+        let is_harmless = |effect: &Effect| matches!(effect, Effect::Allocates | Effect::ReadsStatic);
+        self.basis != Basis::Trust && self.effects.iter().all(is_harmless)
     }
 }
 
@@ -417,6 +510,16 @@ impl Instruction {
             }
             _ => return None,
         })
+    }
+
+    pub fn may_throw(&self) -> bool {
+        matches!(self, Self::Call { .. } | Self::External { .. } | Self::CheckStore { .. })
+    }
+
+    /// Whether it uses a record. That is a value, and not state.
+    pub fn is_on_record(&self, program: &Program) -> bool {
+        matches!(*self, Self::Assign(_, Operation::LoadField { field, .. }) | Self::StoreField { field, .. }
+            if program[field].home == Home::Record)
     }
 
     pub fn destination(&self) -> Option<Register> {

@@ -27,7 +27,7 @@ fn order(function: &Function, blocks: &[BlockId], head: BlockId) -> Option<Vec<S
     let mut graph: DiGraphMap<usize, ()> = DiGraphMap::new();
     for &block in blocks {
         graph.add_node(block.0);
-        for target in function.blocks[block.0].terminator.0.successors() {
+        for target in function.blocks[block.0].successors() {
             if target != head && blocks.binary_search(&target).is_ok() {
                 graph.add_edge(block.0, target.0, ());
             }

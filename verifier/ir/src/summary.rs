@@ -22,6 +22,10 @@ pub struct Summary {
 pub enum Store {
     Field(FieldId),
     Elements,
+    /// The other instances of this field's template that may be the same location.
+    Twins(FieldId),
+    /// All that a `ref` parameter may stand for: anything but records and cells.
+    Shared,
     Anything,
 }
 
@@ -58,11 +62,13 @@ impl Summaries {
             for (instruction, _) in &block.instructions {
                 self.add(&mut summary, instruction);
             }
+            // What is caught still counts, which covers whatever is thrown again.
             match block.terminator.0 {
                 Terminator::Throw(thrown, _) => summary.effects.extend([Effect::Throws(thrown)]),
                 Terminator::Gap(_) => summary.has_gap = true,
                 _ => {}
             }
+            summary.has_gap |= block.handler.is_some_and(|handler| handler.is_filtered);
         }
         if summary.stores.len() > MAXIMUM_STORES {
             summary.stores = [Store::Anything].into();
@@ -81,7 +87,7 @@ impl Summaries {
                 Effect::ReadsStatic
             }
             Instruction::Assign(_, Operation::New { .. }) => Effect::Allocates,
-            Instruction::Assign(..) | Instruction::Require { .. } => return,
+            Instruction::Assign(..) | Instruction::Assume(_) | Instruction::Require { .. } => return,
             Instruction::StoreField { field, .. } => {
                 summary.stores.insert(Store::Field(*field));
                 Effect::Writes

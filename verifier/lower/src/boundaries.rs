@@ -70,14 +70,14 @@ impl Builder<'_, '_> {
         let result = (*ty != Type::Void).then(|| self.temporary(self.sort_of(ty)));
         let behaviour = self.lowerer.trusted_behaviour(self.method, allowed);
         self.external(behaviour, result, None, name);
-        self.finish(Terminator::Return(result), name)
+        self.finish(result, name)
     }
 
     /// The contract says nothing of a call that breaks a precondition.
     fn require_own_preconditions(&mut self, name: Span) {
         let (broken, kept) = (self.new_block(), self.new_block());
         let clauses = self.lowerer.contracts.of(self.method).of_kind(ClauseKind::Requires);
-        for (clause, function) in clauses.zip(self.lowerer.preconditions(self.method)) {
+        for (clause, function) in clauses.zip(self.lowerer.preconditions(self.instance)) {
             // The effects of evaluating a written clause would pass for the boundary's.
             if !matches!(clause.form, Form::NotNull(_) | Form::Range { .. }) {
                 self.leave(Terminator::Jump(broken), name);

@@ -1,6 +1,6 @@
 //! The state of lowering one function: its registers, its blocks and where code goes next.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use sharpgate_csharp::Compilation;
 use sharpgate_csharp::bind::{Body, CaseLabel, ExpressionId, VariableId};
@@ -8,24 +8,33 @@ use sharpgate_csharp::symbols::{MethodId, Type};
 use sharpgate_ir::*;
 
 use crate::Lowerer;
+use crate::exceptions::{Protection, Target};
+use crate::instances::Instance;
+use crate::places::Place;
 
 pub(crate) struct Builder<'l, 'c> {
     pub lowerer: &'l mut Lowerer<'c>,
     pub code: &'c Compilation,
     pub method: MethodId,
+    pub instance: &'l Instance,
     pub body: &'l Body,
     pub inputs: Vec<Input>,
     registers: Vec<Sort>,
     blocks: Vec<OpenBlock>,
     current: BlockId,
-    pub this: Option<Register>,
-    variables: BTreeMap<VariableId, Register>,
+    pub this: Option<Place>,
+    pub variables: BTreeMap<VariableId, Place>,
+    /// The variables that are passed by reference somewhere, and so live in cells.
+    pub shared: BTreeSet<VariableId>,
+    /// The parameters among them, each with the register that a postcondition reads.
+    pub shared_parameters: Vec<(VariableId, Register)>,
+    pub protection: Protection,
     /// Temporaries are reused from statement to statement, which keeps symbolic states small.
     temporaries: Vec<Register>,
     spare: BTreeMap<Sort, Vec<Register>>,
-    pub break_target: Option<BlockId>,
-    pub continue_target: Option<BlockId>,
-    pub case_targets: BTreeMap<CaseLabel, BlockId>,
+    pub break_target: Option<Target>,
+    pub continue_target: Option<Target>,
+    pub case_targets: BTreeMap<CaseLabel, Target>,
     pub reach: Reach,
     sites: usize,
     may_repeat: bool,
@@ -46,14 +55,16 @@ pub(crate) enum Role {
 struct OpenBlock {
     instructions: Vec<(Instruction, Site)>,
     terminator: Option<(Terminator, Site)>,
+    handler: Option<Handler>,
 }
 
 impl<'l, 'c> Builder<'l, 'c> {
-    pub(crate) fn new(lowerer: &'l mut Lowerer<'c>, method: MethodId, body: &'l Body) -> Self {
+    pub(crate) fn new(lowerer: &'l mut Lowerer<'c>, instance: &'l Instance, body: &'l Body) -> Self {
         Self {
             code: lowerer.code,
             lowerer,
-            method,
+            method: instance.method,
+            instance,
             body,
             inputs: Vec::new(),
             registers: Vec::new(),
@@ -61,6 +72,9 @@ impl<'l, 'c> Builder<'l, 'c> {
             current: BlockId(0),
             this: None,
             variables: BTreeMap::new(),
+            shared: BTreeSet::new(),
+            shared_parameters: Vec::new(),
+            protection: Protection::default(),
             temporaries: Vec::new(),
             spare: BTreeMap::new(),
             break_target: None,
@@ -75,60 +89,40 @@ impl<'l, 'c> Builder<'l, 'c> {
     }
 
     pub(crate) fn site(&self, span: Span) -> Site {
-        Site { file: self.code[self.method].scope.file().unwrap_or_default(), span }
+        self.code[self.method].scope.file().map_or(Site::LIBRARY, |file| Site { file, span })
+    }
+
+    /// A type of the body, with this instance's type arguments. Every type that `Lowerer` is given
+    /// has been through this.
+    pub(crate) fn actual(&self, ty: &Type) -> Type {
+        self.instance.apply(self.code, ty)
+    }
+
+    pub(crate) fn intern(&mut self, ty: &Type) -> TypeId {
+        self.lowerer.intern_type(&self.actual(ty))
     }
 
     pub(crate) fn sort_of(&self, ty: &Type) -> Sort {
-        self.lowerer.sort(ty)
+        self.lowerer.sort(&self.actual(ty))
     }
 
     pub(crate) fn sort(&self, register: Register) -> Sort {
         self.registers[register.0]
     }
 
-    fn register(&mut self, sort: Sort) -> Register {
+    pub(crate) fn register(&mut self, sort: Sort) -> Register {
         self.registers.push(sort);
         Register(self.registers.len() - 1)
     }
 
     pub(crate) fn input(&mut self, name: &str, ty: &Type) -> Register {
-        let register = self.register(self.sort_of(ty));
-        let ty = self.lowerer.intern_type(ty);
+        let ty = self.intern(ty);
+        self.typed_input(name, ty)
+    }
+
+    pub(crate) fn typed_input(&mut self, name: &str, ty: TypeId) -> Register {
+        let register = self.register(self.lowerer.program[ty].sort);
         self.inputs.push(Input { name: name.to_owned(), register, ty, is_receiver: false });
-        register
-    }
-
-    pub(crate) fn declare_receiver(&mut self) {
-        let symbol = &self.code[self.method];
-        if !symbol.is_static {
-            self.this = Some(self.input("this", &self.code.own_type(symbol.owner)));
-            self.inputs[0].is_receiver = true;
-        }
-    }
-
-    /// Declares the method's receiver and parameters, and gives the parameters' registers.
-    pub(crate) fn declare_inputs(&mut self) -> Vec<Register> {
-        self.declare_receiver();
-        let count = self.code[self.method].parameters.len();
-        (0..count).map(|at| self.variable_input(VariableId(at))).collect()
-    }
-
-    fn variable_input(&mut self, id: VariableId) -> Register {
-        let variable = &self.body.variables[id.0];
-        let register = self.input(&variable.name, &variable.ty);
-        self.variables.insert(id, register);
-        register
-    }
-
-    pub(crate) fn variable(&mut self, id: VariableId) -> Register {
-        if let Some(&register) = self.variables.get(&id) {
-            return register;
-        }
-        if self.role == Role::IsolatedCall {
-            return self.variable_input(id);
-        }
-        let register = self.register(self.sort_of(&self.body.variables[id.0].ty));
-        self.variables.insert(id, register);
         register
     }
 
@@ -149,8 +143,14 @@ impl<'l, 'c> Builder<'l, 'c> {
     }
 
     pub(crate) fn emit(&mut self, instruction: Instruction, span: Span) {
-        let site = self.site(span);
-        self.blocks[self.current.0].instructions.push((instruction, site));
+        let (site, block) = (self.site(span), self.current);
+        let handler = self.protection.handler.filter(|_| instruction.may_throw());
+        self.blocks[block.0].instructions.push((instruction, site));
+        if handler.is_some() {
+            self.blocks[block.0].handler = handler;
+            let next = self.new_block();
+            self.enter(next, span);
+        }
     }
 
     pub(crate) fn compute(&mut self, sort: Sort, operation: Operation, span: Span) -> Register {
@@ -170,8 +170,15 @@ impl<'l, 'c> Builder<'l, 'c> {
 
     /// Ends the current block, and goes on in `next`.
     pub(crate) fn end_block(&mut self, terminator: Terminator, next: BlockId, span: Span) {
-        self.blocks[self.current.0].terminator = Some((terminator, self.site(span)));
+        self.terminate(self.current, terminator, span);
         self.current = next;
+    }
+
+    fn terminate(&mut self, block: BlockId, terminator: Terminator, span: Span) {
+        if matches!(terminator, Terminator::Throw(..) | Terminator::Rethrow(_)) {
+            self.blocks[block.0].handler = self.protection.handler;
+        }
+        self.blocks[block.0].terminator = Some((terminator, self.site(span)));
     }
 
     /// Ends the current block. What is lowered next cannot be reached.
@@ -195,9 +202,13 @@ impl<'l, 'c> Builder<'l, 'c> {
     /// Throws one of the runtime's own exceptions if the condition has the value `when`.
     pub(crate) fn throw_if(&mut self, condition: Register, when: bool, class: &str, span: Span) {
         let ty = self.lowerer.library_type(class);
+        self.raise_if(condition, when, ty, span);
+    }
+
+    pub(crate) fn raise_if(&mut self, condition: Register, when: bool, ty: TypeId, span: Span) {
         let thrower = self.new_block();
         let throw = Terminator::Throw(Thrown { ty, is_exact: true }, None);
-        self.blocks[thrower.0].terminator = Some((throw, self.site(span)));
+        self.terminate(thrower, throw, span);
         self.jump_if(condition, when, thrower, span);
     }
 
@@ -237,29 +248,32 @@ impl<'l, 'c> Builder<'l, 'c> {
         self.temporary(self.sort_of(ty))
     }
 
-    /// Ends the last block, and keeps the blocks that can be reached.
-    pub(crate) fn finish(mut self, last: Terminator, span: Span) -> Function {
-        self.leave(last, span);
+    /// Returns from the last block, and keeps the blocks that can be reached.
+    pub(crate) fn finish(mut self, result: Option<Register>, span: Span) -> Function {
+        self.return_now(result, span);
         let mut numbers: Vec<Option<BlockId>> = vec![None; self.blocks.len()];
         let mut order = vec![BlockId(0)];
         numbers[0] = Some(BlockId(0));
         let mut blocks = Vec::new();
         while let Some(&next) = order.get(blocks.len()) {
-            let OpenBlock { instructions, terminator } = std::mem::take(&mut self.blocks[next.0]);
+            let OpenBlock { instructions, terminator, mut handler } = std::mem::take(&mut self.blocks[next.0]);
             let mut terminator = terminator.expect("a block that is jumped to has been ended");
             let targets = match &mut terminator.0 {
                 Terminator::Jump(target) => vec![target],
                 Terminator::Branch { then, otherwise, .. } => vec![then, otherwise],
                 _ => Vec::new(),
             };
-            for target in targets {
+            for target in targets.into_iter().chain(handler.as_mut().map(|it| &mut it.block)) {
                 *target = *numbers[target.0].get_or_insert_with(|| {
                     order.push(*target);
                     BlockId(order.len() - 1)
                 });
             }
-            blocks.push(Block { instructions, terminator });
+            blocks.push(Block { instructions, terminator, handler });
         }
-        Function { inputs: self.inputs, registers: self.registers, blocks }
+        let symbol = &self.code[self.method];
+        let name = || format!("{}.{}", self.code[symbol.owner].name, symbol.name);
+        let model_of = self.code[symbol.owner].is_library.then(name);
+        Function { inputs: self.inputs, registers: self.registers, blocks, model_of, contract: None }
     }
 }

@@ -1,10 +1,12 @@
-//! Calls to source methods and to specified library methods.
+//! Calls: their operands, their preconditions, and the body or specification that they reach.
 
-use sharpgate_csharp::bind::{Call, Receiver};
-use sharpgate_csharp::symbols::{MethodId, MethodKind, Type, TypeKind};
+use sharpgate_csharp::bind::{Call, ExpressionKind, Receiver};
+use sharpgate_csharp::symbols::{MODEL_NAMESPACE, MethodId, MethodKind, Passing, Type, TypeKind};
 use sharpgate_ir::*;
 
 use crate::builder::{Builder, Role};
+use crate::instances::Instance;
+use crate::references::Address;
 use crate::specifications::Specification;
 
 #[derive(Clone, Copy)]
@@ -20,69 +22,135 @@ impl<'t> From<&'t Call> for Target<'t> {
     }
 }
 
+#[derive(Clone)]
+pub(crate) enum Operand {
+    Value(Register),
+    /// With a value, the call must leave that in the variable.
+    Reference(Address, Option<Register>),
+}
+
+pub(crate) fn registers(operands: &[Operand]) -> Vec<Register> {
+    let of = |operand: &Operand| match operand {
+        Operand::Value(register) => vec![*register],
+        Operand::Reference(address, _) => address.base.clone(),
+    };
+    operands.iter().flat_map(of).collect()
+}
+
 impl Builder<'_, '_> {
     pub(crate) fn call(&mut self, call: &Call, ty: &Type, span: Span) -> Register {
         if call.is_erased {
             return self.temporary(Sort::Opaque);
         }
-        let arguments = self.arguments_and_precondition(call, span);
-        self.invoke(call.into(), arguments, ty, span)
+        let operands = self.operands_and_precondition(call, span);
+        self.modelled_call(call, &operands, ty, span)
+            .unwrap_or_else(|| self.invoke(call.into(), &operands, ty, span))
     }
 
     pub(crate) fn new_object(&mut self, call: &Call, ty: &Type, span: Span) -> Register {
-        let mut arguments = self.arguments_and_precondition(call, span);
+        let operands = self.operands_and_precondition(call, span);
+        if *ty == Type::String {
+            let made = self.modelled_call(call, &operands[1..], ty, span);
+            return made.unwrap_or_else(|| self.missing_value("a new string", ty, span));
+        }
+        self.construct(call.into(), operands, ty, span)
+    }
+
+    /// The first operand stands for the object.
+    pub(crate) fn construct(&mut self, target: Target<'_>, mut operands: Vec<Operand>, ty: &Type, span: Span) -> Register {
         let code = self.code;
-        let mut classes = code.base_chain(ty).filter_map(|ty| code.definition(&ty));
+        let classes: Vec<_> = code.base_chain(ty).filter_map(|ty| code.definition(&ty)).collect();
+        if let Operand::Reference(address, _) = &operands[0] {
+            self.initialize_for_call(target.method, span);
+            self.invoke(target, &operands, &Type::Void, span);
+            return self.load_at(address, span);
+        }
         if code.kind_of(ty) != Some(TypeKind::Class) {
             return self.missing_value("a new struct", ty, span);
         }
-        let interned = self.lowerer.intern_type(ty);
-        self.initialize_for_call(call.method, span);
-        arguments[0] =
-            self.compute(Sort::Reference, Operation::New { ty: interned, length: None }, span);
-        if classes.any(|class| code[class].has_finalizer) {
+        let interned = self.intern(ty);
+        self.initialize_for_call(target.method, span);
+        // What a model makes for itself, .NET may keep ready or never put on the heap.
+        let is_ours = code[classes[0]].full_name.starts_with(MODEL_NAMESPACE) && code.grid_element(ty).is_none();
+        let operation = if is_ours {
+            self.may_allocate("the library", None, span);
+            Operation::Reserve(interned)
+        } else {
+            Operation::New { ty: interned, length: None }
+        };
+        let object = self.compute(Sort::Reference, operation, span);
+        if classes.iter().any(|&class| code[class].has_finalizer) {
             self.gap(GapKind::Construct, "an object with a finalizer", span);
         }
-        let object = arguments[0];
-        self.invoke(call.into(), arguments, &Type::Void, span);
+        operands[0] = Operand::Value(object);
+        self.invoke(target, &operands, &Type::Void, span);
         object
     }
 
-    /// Of an indexer, only the precondition is modelled.
     pub(crate) fn accessor(
         &mut self,
         target: Target<'_>,
-        object: Option<Register>,
-        values: &[Register],
+        object: Option<Operand>,
+        values: Vec<Operand>,
         ty: &Type,
         span: Span,
     ) -> Register {
         self.check_callee(target.method, span);
-        let arguments: Vec<Register> = object.into_iter().chain(values.iter().copied()).collect();
-        self.check_receiver_and_precondition(target, &arguments, object, span);
-        if self.code[target.method].name == "this" {
-            return self.missing_value("an indexer", ty, span);
+        let operands: Vec<Operand> = object.into_iter().chain(values).collect();
+        self.check_receiver_and_precondition(target, &operands, span);
+        self.invoke(target, &operands, ty, span)
+    }
+
+    /// Evaluates what one of these members is called on.
+    pub(crate) fn receiver(&mut self, receiver: &Receiver, members: impl IntoIterator<Item = MethodId>) -> Option<Operand> {
+        let instance = receiver.instance?;
+        if !self.has_record(instance) {
+            return Some(Operand::Value(self.expression(instance)));
         }
-        self.invoke(target, arguments, ty, span)
+        // Through a type parameter, the compiler does not know the member.
+        let are_readonly: Vec<bool> = members.into_iter().map(|id| self.code.is_readonly_member(id)).collect();
+        let (address, kept) = self.receiver_address(instance, !are_readonly.contains(&false));
+        Some(Operand::Reference(address, kept))
     }
 
     /// Evaluates the receiver and the arguments, and puts them in the order of the parameters.
-    /// An object that does not exist yet has an unset register.
-    pub(crate) fn arguments_and_precondition(&mut self, call: &Call, span: Span) -> Vec<Register> {
+    /// An object that does not exist yet is null.
+    pub(crate) fn operands_and_precondition(&mut self, call: &Call, span: Span) -> Vec<Operand> {
         self.check_callee(call.method, span);
-        let object = call.receiver.instance.map(|instance| self.expression(instance));
+        let object = self.receiver(&call.receiver, [call.method]);
         let values = self.arguments(call);
         let is_new = object.is_none() && !self.code[call.method].is_static;
-        let unborn = is_new.then(|| self.compute(Sort::Reference, Operation::Default, span));
-        let arguments: Vec<Register> = object.or(unborn).into_iter().chain(values).collect();
-        self.check_receiver_and_precondition(call.into(), &arguments, object, span);
-        arguments
+        let unborn = is_new.then(|| self.unborn(&call.receiver.owner, span));
+        let operands: Vec<Operand> = object.or(unborn).into_iter().chain(values).collect();
+        self.check_receiver_and_precondition(call.into(), &operands, span);
+        operands
     }
 
-    pub(crate) fn arguments(&mut self, call: &Call) -> Vec<Register> {
-        let mut values: Vec<(usize, Register)> =
-            call.arguments.iter().map(|&(at, value)| (at, self.expression(value))).collect();
-        values.sort();
+    pub(crate) fn unborn(&mut self, ty: &Type, span: Span) -> Operand {
+        match self.lowerer.is_record(&self.actual(ty)) {
+            true => Operand::Reference(self.cell(ty, None, false, span), None),
+            false => Operand::Value(self.compute(Sort::Reference, Operation::Default, span)),
+        }
+    }
+
+    pub(crate) fn arguments(&mut self, call: &Call) -> Vec<Operand> {
+        let mut values = Vec::new();
+        for &(at, value) in &call.arguments {
+            let parameter = &self.code[call.method].parameters[at];
+            let span = self.body[value].span;
+            values.push((at, match self.body[value].kind {
+                ExpressionKind::Reference(variable) => {
+                    Operand::Reference(self.address(variable, parameter.passing != Passing::In), None)
+                }
+                // It is unsupported, so nothing comes after it.
+                _ if parameter.is_by_reference() => {
+                    self.expression(value);
+                    Operand::Reference(self.cell(&Type::Unknown, None, false, span), None)
+                }
+                _ => Operand::Value(self.expression(value)),
+            }));
+        }
+        values.sort_by_key(|value| value.0);
         values.into_iter().map(|value| value.1).collect()
     }
 
@@ -95,75 +163,104 @@ impl Builder<'_, '_> {
         }
     }
 
-    fn check_receiver_and_precondition(
-        &mut self,
-        target: Target<'_>,
-        arguments: &[Register],
-        object: Option<Register>,
-        span: Span,
-    ) {
-        let symbol = &self.code[target.method];
-        match object.map(|object| (object, self.sort(object))) {
-            Some((object, Sort::Reference)) => self.check_not_null(object, span),
-            Some(_) => self.gap(GapKind::Construct, "a member of a value type", span),
-            None => {}
+    /// `None` if the operands are not what the method takes, as a struct is not for an interface.
+    pub(crate) fn instance_of(&self, method: MethodId, owner: &Type, own: &[Type], operands: &[Operand]) -> Option<Instance> {
+        let symbol = &self.code[method];
+        let takes_reference = !symbol.is_static && self.lowerer.is_record(owner);
+        let has_reference = !symbol.is_static && matches!(operands[0], Operand::Reference(..));
+        let routes = operands.iter().filter_map(|operand| match operand {
+            Operand::Reference(address, _) => Some(address.route.clone()),
+            Operand::Value(_) => None,
+        });
+        let type_arguments = owner.arguments().iter().cloned().chain(own.iter().map(|ty| self.actual(ty)));
+        let instance = Instance { method, type_arguments: type_arguments.collect(), routes: routes.collect() };
+        (takes_reference == has_reference && !instance.is_too_large()).then_some(instance)
+    }
+
+    fn check_receiver_and_precondition(&mut self, target: Target<'_>, operands: &[Operand], span: Span) {
+        if let (Some(_), Some(&Operand::Value(object))) = (target.receiver.instance, operands.first()) {
+            match self.sort(object) {
+                Sort::Reference => self.check_not_null(object, span),
+                Sort::Opaque => self.gap(GapKind::Unseen, "a member of a type parameter or an unseen struct", span),
+                Sort::Bool | Sort::Integer(_) => {}
+            }
         }
-        // A generic body is lowered once, with opaque values for its type parameters.
-        let mut type_arguments =
-            target.receiver.owner.arguments().iter().chain(target.type_arguments);
-        let is_source = !self.code[symbol.owner].is_library;
-        if is_source && !type_arguments.all(|ty| matches!(ty, Type::Parameter(_))) {
-            self.gap(GapKind::Construct, "an instantiation of generic code", span);
+        if self.role == Role::Clause || !self.lowerer.contracts.of(target.method).has_precondition() {
+            return;
         }
-        let clauses = self.lowerer.preconditions(target.method);
-        if !clauses.is_empty() && self.role != Role::Clause {
-            let require =
-                || Instruction::Require { clauses: clauses.clone(), arguments: arguments.to_vec() };
+        let owner = self.actual(&target.receiver.owner);
+        let Some(instance) = self.instance_of(target.method, &owner, target.type_arguments, operands) else {
+            return self.gap(GapKind::Construct, "a precondition of this call", span);
+        };
+        let clauses = self.lowerer.preconditions(&instance);
+        let require = || Instruction::Require { clauses: clauses.clone(), arguments: registers(operands) };
+        self.emit(require(), span);
+        // The clauses must hold both if the callee's type has been started and if it starts now.
+        if self.initialize_for_call(target.method, span) {
             self.emit(require(), span);
-            // The clauses must hold both if the callee's type has been started and if it starts now.
-            if self.initialize_for_call(target.method, span) {
-                self.emit(require(), span);
-            }
-            if self.role == Role::Method {
-                let number = self.pass_site();
-                self.lowerer.lowered_sites.entry(self.method).or_default().insert(span, number);
-            }
+        }
+        if self.role == Role::Method {
+            let number = self.pass_site();
+            self.lowerer.lowered_sites.entry(self.instance.clone()).or_default().insert(span, number);
         }
     }
 
-    fn invoke(
-        &mut self,
-        target: Target<'_>,
-        arguments: Vec<Register>,
-        ty: &Type,
-        span: Span,
-    ) -> Register {
-        let symbol = &self.code[target.method];
+    pub(crate) fn invoke(&mut self, target: Target<'_>, operands: &[Operand], ty: &Type, span: Span) -> Register {
         let register = self.temporary(self.sort_of(ty));
         let result = (*ty != Type::Void).then_some(register);
-        let name = format!("`{}.{}`", self.code[symbol.owner].name, symbol.name);
-        if symbol.is_overridable && !target.receiver.is_exact {
-            self.gap(GapKind::Unseen, format!("a virtual call to {name}"), span);
-        } else if self.code[symbol.owner].is_library {
-            let receiver = arguments.first().copied().filter(|_| !symbol.is_static);
-            match (self.lowerer.specification(target.method), receiver) {
-                (Some(Specification::External(behaviour)), _) => {
-                    self.external(behaviour, result, receiver, span)
-                }
-                (Some(Specification::Length), Some(receiver)) => {
-                    self.emit(Instruction::Assign(register, Operation::Length(receiver)), span);
-                }
-                _ => self.gap(GapKind::Unseen, format!("{name}, which has no specification"), span),
-            }
+        let owner = self.actual(&target.receiver.owner);
+        if self.code[target.method].is_overridable && !self.is_direct(target) {
+            self.dispatch(target, operands, result, span);
         } else {
             // `new` has already started the type of the object, but not its base classes.
-            if symbol.kind != MethodKind::Constructor || target.receiver.instance.is_some() {
+            let is_new = self.code[target.method].kind == MethodKind::Constructor && target.receiver.instance.is_none();
+            if !is_new {
                 self.initialize_for_call(target.method, span);
             }
-            let function = self.lowerer.function(target.method);
-            self.emit(Instruction::Call { result, function, arguments, reach: self.reach }, span);
+            self.enter_body((target.method, &owner), target.type_arguments, operands, result, span);
+        }
+        if let Some(Operand::Reference(address, Some(before))) = operands.first() {
+            let (after, kept) = (self.load_at(address, span), self.new_block());
+            let is_same = self.compare(Comparison::Equal, *before, after, span);
+            self.jump_if(is_same, true, kept, span);
+            self.gap(GapKind::Construct, "a change to a struct that the compiler may have copied", span);
+            self.enter(kept, span);
         }
         register
+    }
+
+    /// An interface's member is never the body, even on a sealed class.
+    fn is_direct(&self, target: Target<'_>) -> bool {
+        target.receiver.is_exact && self.code.kind_of(&target.receiver.owner) != Some(TypeKind::Interface)
+    }
+
+    pub(crate) fn enter_body(
+        &mut self,
+        (method, owner): (MethodId, &Type),
+        type_arguments: &[Type],
+        operands: &[Operand],
+        result: Option<Register>,
+        span: Span,
+    ) {
+        let (symbol, arguments) = (&self.code[method], registers(operands));
+        let name = format!("`{}.{}`", self.code[symbol.owner].name, symbol.name);
+        if self.code[symbol.owner].is_library && symbol.body.is_none() {
+            let receiver = arguments.first().copied().filter(|_| !symbol.is_static);
+            return match (self.lowerer.specification(method), receiver.zip(result)) {
+                (Some(Specification::External(behaviour)), _) => self.external(behaviour, result, receiver, span),
+                (Some(Specification::Length), Some((receiver, result))) => {
+                    self.emit(Instruction::Assign(result, Operation::Length(receiver)), span);
+                }
+                _ => self.gap(GapKind::Unseen, format!("{name}, which has no specification"), span),
+            };
+        }
+        match self.instance_of(method, owner, type_arguments, operands) {
+            Some(instance) => {
+                let function = self.lowerer.function(&instance);
+                self.emit(Instruction::Call { result, function, arguments, reach: self.reach }, span);
+            }
+            None => self.gap(GapKind::Construct, format!("this instantiation of {name}"), span),
+        }
     }
 
     pub(crate) fn external(
@@ -174,5 +271,17 @@ impl Builder<'_, '_> {
         span: Span,
     ) {
         self.emit(Instruction::External { result, receiver, behaviour: Box::new(behaviour) }, span);
+    }
+
+    pub(crate) fn may_allocate(&mut self, what: &str, result: Option<Register>, span: Span) {
+        let effects = [Effect::Allocates].into();
+        self.external(Behaviour { what: what.to_owned(), effects, ..Behaviour::default() }, result, None, span);
+    }
+
+    /// A value of which nothing is known, and that it has no effect to compute.
+    pub(crate) fn any_value(&mut self, sort: Sort, span: Span) -> Register {
+        let result = self.temporary(sort);
+        self.external(Behaviour::default(), Some(result), None, span);
+        result
     }
 }

@@ -1,40 +1,41 @@
 //! Each contract clause as a function of its own, which returns whether the clause holds.
 
 use sharpgate_csharp::bind::{Call, ExpressionId, ExpressionKind};
-use sharpgate_csharp::symbols::{MethodId, MethodKind, Type};
+use sharpgate_csharp::symbols::{MethodKind, Type};
 use sharpgate_ir::*;
 
 use crate::builder::{Builder, Role};
 use crate::contract::Form;
+use crate::instances::Instance;
 use crate::{Clause, ClauseKind, Lowerer};
 
 impl<'c> Lowerer<'c> {
-    pub(crate) fn entry_clause(&mut self, clause: &'c Clause) -> FunctionId {
+    pub(crate) fn entry_clause(&mut self, clause: &'c Clause, instance: &Instance) -> FunctionId {
         let id = self.add_function(Function::default());
-        self.pending_clauses.push((clause, id));
+        self.pending_clauses.push((clause, instance.clone(), id));
         id
     }
 
-    pub(crate) fn preconditions(&mut self, method: MethodId) -> Vec<FunctionId> {
-        if let Some(clauses) = self.preconditions.get(&method) {
+    pub(crate) fn preconditions(&mut self, instance: &Instance) -> Vec<FunctionId> {
+        if let Some(clauses) = self.preconditions.get(instance) {
             return clauses.clone();
         }
-        let required = self.contracts.of(method).of_kind(ClauseKind::Requires);
-        let clauses: Vec<FunctionId> = required.map(|each| self.entry_clause(each)).collect();
-        self.preconditions.insert(method, clauses.clone());
+        let required = self.contracts.of(instance.method).of_kind(ClauseKind::Requires);
+        let clauses: Vec<FunctionId> = required.map(|each| self.entry_clause(each, instance)).collect();
+        self.preconditions.insert(instance.clone(), clauses.clone());
         clauses
     }
 
-    pub(crate) fn postconditions(&mut self, method: MethodId) -> Vec<Postcondition> {
+    pub(crate) fn postconditions(&mut self, instance: &Instance) -> Vec<Postcondition> {
         let clauses: Vec<&Clause> =
-            self.contracts.of(method).of_kind(ClauseKind::Ensures).collect();
+            self.contracts.of(instance.method).of_kind(ClauseKind::Ensures).collect();
         let runs = clauses.chunk_by(|a, b| a.source == b.source);
-        runs.flat_map(|clauses| self.postconditions_in(clauses[0].source, clauses)).collect()
+        runs.flat_map(|clauses| self.postconditions_in(&instance.in_source(clauses[0].source), clauses)).collect()
     }
 
-    /// Clauses that are all written in `method`.
-    fn postconditions_in(&mut self, method: MethodId, clauses: &[&Clause]) -> Vec<Postcondition> {
-        let (code, body) = (self.code, self.code.bind(method));
+    /// Clauses that are all written in one method.
+    fn postconditions_in(&mut self, instance: &Instance, clauses: &[&Clause]) -> Vec<Postcondition> {
+        let (code, body) = (self.code, self.bind(instance.method));
         let ghosts = |name: &str| -> Vec<(ExpressionId, &Call)> {
             let is_ghost = |call: &Call| {
                 code.is_contract_type(code[call.method].owner) && code[call.method].name == name
@@ -47,13 +48,13 @@ impl<'c> Lowerer<'c> {
                 |ghost: &&(ExpressionId, &Call)| clause.site.span.contains(body[ghost.0].span);
             let mut olds = Vec::new();
             for (_, call) in all_olds.iter().filter(is_inside) {
-                let function = Builder::new(self, method, &body).old_value(call.arguments[0].1);
+                let function = Builder::new(self, instance, &body).old_value(call.arguments[0].1);
                 olds.push(self.add_function(function));
             }
             let [results, old_calls] = [&all_results, &all_olds]
                 .map(|all| all.iter().filter(is_inside).map(|ghost| ghost.0).collect::<Vec<_>>());
             let function =
-                Builder::new(self, method, &body).postcondition(clause, &results, &old_calls);
+                Builder::new(self, instance, &body).postcondition(clause, &results, &old_calls);
             Postcondition { olds, condition: self.add_function(function) }
         };
         clauses.iter().copied().map(lower).collect()
@@ -67,7 +68,7 @@ impl Builder<'_, '_> {
     }
 
     /// A constructor's clauses stand after its initializers, but the model's entry is before them.
-    fn inputs_at_entry(&mut self) -> Vec<Register> {
+    fn inputs_at_entry(&mut self) -> Vec<Option<Register>> {
         let parameters = self.declare_inputs();
         self.this.take_if(|_| self.code[self.method].kind == MethodKind::Constructor);
         parameters
@@ -77,7 +78,7 @@ impl Builder<'_, '_> {
         self.role = Role::Clause;
         self.inputs_at_entry();
         let (register, span) = (self.expression(value), self.body[value].span);
-        self.finish(Terminator::Return(Some(register)), span)
+        self.finish(Some(register), span)
     }
 
     fn postcondition(
@@ -102,12 +103,12 @@ impl Builder<'_, '_> {
     fn clause(
         mut self,
         clause: &Clause,
-        parameters: &[Register],
+        parameters: &[Option<Register>],
         result: Option<Register>,
     ) -> Function {
         self.role = Role::Clause;
         let span = clause.site.span;
-        let value_of = |subject: Option<usize>| subject.map(|at| parameters[at]).or(result);
+        let value_of = |subject: Option<usize>| subject.map_or(result, |at| parameters[at]);
         let holds = match clause.form {
             Form::Condition(condition) => Some(self.expression(condition)),
             Form::NotNull(subject) => value_of(subject).and_then(|value| {
@@ -126,7 +127,7 @@ impl Builder<'_, '_> {
         let holds = holds.unwrap_or_else(|| {
             self.missing_value("a value attribute on a reference parameter", &Type::Bool, span)
         });
-        self.finish(Terminator::Return(Some(holds)), span)
+        self.finish(Some(holds), span)
     }
 
     fn unusable(&mut self, what: &str, span: Span) -> Option<Register> {

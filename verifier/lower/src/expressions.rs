@@ -3,7 +3,7 @@
 //! Each one leaves its value in a temporary, so that a later side effect cannot change it.
 
 use sharpgate_csharp::Constant;
-use sharpgate_csharp::bind::{Conversion, ExpressionId, ExpressionKind};
+use sharpgate_csharp::bind::{ExpressionId, ExpressionKind};
 use sharpgate_csharp::symbols::Type;
 use sharpgate_ir::*;
 
@@ -19,6 +19,7 @@ impl Builder<'_, '_> {
         }
         if let (&ExpressionKind::Variable(local), Role::IsolatedCall) =
             (&expression.kind, self.role)
+            && !self.shared.contains(&local)
             && let Some(value) = self.fixed_value(local)
         {
             return self.expression(value);
@@ -34,11 +35,8 @@ impl Builder<'_, '_> {
                 self.compute(sort, operation, span)
             }
             ExpressionKind::Default => self.compute(sort, Operation::Default, span),
-            ExpressionKind::This => match self.this {
-                Some(this) => self.compute(sort, Operation::Copy(this), span),
-                None => self.missing_value("`this` before the object is made", ty, span),
-            },
-            ExpressionKind::Variable(_)
+            ExpressionKind::This
+            | ExpressionKind::Variable(_)
             | ExpressionKind::Field { .. }
             | ExpressionKind::Property { .. }
             | ExpressionKind::Indexer(_)
@@ -59,18 +57,30 @@ impl Builder<'_, '_> {
                 self.binary(*operator, [*left, *right], *checked, span)
             }
             ExpressionKind::Convert { operand, conversion } => {
-                let value = self.expression(*operand);
-                match (*conversion, sort) {
-                    (Conversion::Integer { checked }, Sort::Integer(to)) => {
-                        self.convert(value, to, checked, span)
-                    }
-                    (Conversion::Boxing, _) => {
-                        let ty = self.lowerer.intern_type(ty);
-                        self.compute(sort, Operation::New { ty, length: None }, span)
-                    }
-                    _ => self.compute(sort, Operation::Copy(value), span),
-                }
+                self.conversion(*operand, *conversion, ty, span)
             }
+            ExpressionKind::IsInstance { operand, class } => self.is_instance(*operand, class, span),
+            ExpressionKind::IsNull(operand) => {
+                let value = self.expression(*operand);
+                self.is_null_of(value, &self.actual(&self.body[*operand].ty), span)
+            }
+            ExpressionKind::Real(operands) => {
+                operands.iter().for_each(|&operand| _ = self.expression(operand));
+                self.any_value(sort, span)
+            }
+            ExpressionKind::Text(parts) => {
+                parts.iter().for_each(|&part| _ = self.expression(part));
+                // A number is written as the current culture has it.
+                let has_number = parts.iter().any(|&part| matches!(self.body[part].ty, Type::Integer(_)));
+                let effects = [Effect::Allocates].into_iter().chain(has_number.then_some(Effect::ReadsStatic));
+                self.new_text(effects.collect(), span)
+            }
+            ExpressionKind::NoMatch => {
+                let ty = self.lowerer.library_type("System.Runtime.CompilerServices.SwitchExpressionException");
+                self.leave(Terminator::Throw(Thrown { ty, is_exact: true }, None), span);
+                self.temporary(sort)
+            }
+            ExpressionKind::Reference(_) => self.missing_value("a reference that is no argument", ty, span),
             ExpressionKind::Conditional { condition, then, otherwise } => {
                 let result = self.temporary(sort);
                 let (other, end) = (self.new_block(), self.new_block());
@@ -90,7 +100,7 @@ impl Builder<'_, '_> {
             ExpressionKind::Update { target, current, value, yields_old } => {
                 let place = self.assignable_place(*target);
                 let (old, current) = (self.load(&place, ty, span), self.variable(*current));
-                self.copy(current, old, span);
+                self.store(&current, old, span);
                 let new = self.expression(*value);
                 self.store(&place, new, span);
                 if *yields_old { old } else { new }
@@ -144,7 +154,7 @@ impl Builder<'_, '_> {
         let zero = self.integer(Integer::Int, 0, span);
         let is_negative = self.compare(Comparison::Less, length, zero, span);
         self.throw_if(is_negative, true, "System.OverflowException", span);
-        let ty = self.lowerer.intern_type(ty);
+        let ty = self.intern(ty);
         let array =
             self.compute(Sort::Reference, Operation::New { ty, length: Some(length) }, span);
         for (index, &element) in elements.iter().enumerate() {
@@ -155,23 +165,5 @@ impl Builder<'_, '_> {
             });
         }
         array
-    }
-
-    fn throw(&mut self, exception: ExpressionId, span: Span) {
-        // Whatever goes unmodelled while the exception is made, no later statement will run.
-        let outer = self.reach;
-        self.reach = Reach { source: span, may_return: false, ..outer };
-        let object = self.expression(exception);
-        self.reach = Reach { first_site: self.reach.first_site, ..outer };
-        if self.sort(object) != Sort::Reference {
-            return self.gap(GapKind::Construct, "an exception of an unresolved type", span);
-        }
-        self.check_not_null(object, span);
-        let expression = &self.body[exception];
-        let is_sealed =
-            self.code.definition(&expression.ty).is_some_and(|id| self.code[id].is_sealed);
-        let is_exact = is_sealed || matches!(expression.kind, ExpressionKind::New(_));
-        let ty = self.lowerer.intern_type(&expression.ty);
-        self.leave(Terminator::Throw(Thrown { ty, is_exact }, Some(object)), span);
     }
 }

@@ -1,7 +1,7 @@
 //! Whole methods: what happens before, instead of and after their statements.
 
-use sharpgate_csharp::bind::{ExpressionId, ExpressionKind, Receiver};
-use sharpgate_csharp::symbols::{MethodKind, Type};
+use sharpgate_csharp::bind::{ExpressionId, ExpressionKind};
+use sharpgate_csharp::symbols::{MethodKind, Type, TypeKind};
 use sharpgate_csharp::syntax::Node;
 use sharpgate_ir::*;
 
@@ -24,25 +24,19 @@ impl Builder<'_, '_> {
         }
         // Captured variables move to the heap where their scope starts, wherever the lambda is.
         if syntax().any(|node| is_nested_function(node) || node.kind() == "query_expression") {
-            let behaviour = Behaviour {
-                what: "a closure".to_owned(),
-                effects: [Effect::Allocates].into(),
-                ..Behaviour::default()
-            };
-            self.external(behaviour, None, None, name);
+            self.may_allocate("a closure", None, name);
         }
         if let Some(field) = symbol.backing_field {
             let owner = code.own_type(symbol.owner);
-            let receiver = Receiver { instance: None, owner, is_exact: true };
-            let place = self.field_place(self.this, &receiver, field, name);
-            let result = match parameters.first() {
-                Some(&value) => {
+            let place = self.field_place(self.this.clone(), &owner, field, name);
+            let result = match parameters.first().copied().flatten() {
+                Some(value) => {
                     self.store(&place, value, name);
                     None
                 }
                 None => Some(self.load(&place, &symbol.return_type, name)),
             };
-            return self.finish(Terminator::Return(result), name);
+            return self.finish(result, name);
         }
         if let Some(call) = body.constructor_call {
             self.start_construction(call);
@@ -56,7 +50,7 @@ impl Builder<'_, '_> {
         // The compiler has seen to it that the end of a method with a result is never reached.
         let result = (symbol.return_type != Type::Void)
             .then(|| self.compute(self.sort_of(&symbol.return_type), Operation::Default, name));
-        self.finish(Terminator::Return(result), name)
+        self.finish(result, name)
     }
 
     fn unsupported_callable<'t>(
@@ -72,8 +66,13 @@ impl Builder<'_, '_> {
             (syntax.any(|node| node.kind() == "yield_statement"), "an iterator"),
             (symbol.is_partial, "a partial member"),
             (
-                symbol.parameters.iter().any(|each| each.by_reference),
-                "a `ref`, `out` or `in` parameter",
+                is_trusted && !self.instance.routes.is_empty(),
+                "a trusted method that gets a variable by reference",
+            ),
+            (
+                symbol.kind == MethodKind::Constructor && self.code[symbol.owner].kind == TypeKind::Struct
+                    && !self.lowerer.is_record(&self.instance.owner(self.code)),
+                "a constructor of this struct",
             ),
             (
                 self.code.has_unmodelled_attribute(self.method),
@@ -86,13 +85,14 @@ impl Builder<'_, '_> {
     pub(crate) fn isolated_call(mut self, call: ExpressionId) -> Function {
         self.role = Role::IsolatedCall;
         self.declare_receiver();
+        self.find_shared_variables();
         let expression = &self.body[call];
         match &expression.kind {
             ExpressionKind::Call(call) | ExpressionKind::New(call) => {
-                self.arguments_and_precondition(call, expression.span);
+                self.operands_and_precondition(call, expression.span);
             }
             _ => self.gap(GapKind::Construct, "an accessor in unsupported code", expression.span),
         }
-        self.finish(Terminator::Return(None), expression.span)
+        self.finish(None, expression.span)
     }
 }

@@ -1,8 +1,8 @@
 //! Field initializers and static constructors: when they run, and what they may do.
 
-use sharpgate_csharp::Constant;
+use sharpgate_csharp::{Compilation, Constant};
 use sharpgate_csharp::bind::{Body, ExpressionId, ExpressionKind, StatementKind};
-use sharpgate_csharp::symbols::{self, MethodId, MethodKind, Type, TypeKind};
+use sharpgate_csharp::symbols::{self, MODEL_NAMESPACE, MethodId, MethodKind, Type, TypeKind};
 use sharpgate_ir::*;
 
 use crate::Lowerer;
@@ -85,7 +85,7 @@ impl Lowerer<'_> {
         let statement = body.statements.first().map(|statement| &statement.kind);
         match statement {
             Some(StatementKind::Expression(id)) => match body[*id].kind {
-                ExpressionKind::Assign { value, .. } => classify_value(&body, value),
+                ExpressionKind::Assign { value, .. } => classify_value(self.code, &body, value),
                 _ => Initializer::Anything,
             },
             _ => Initializer::Anything,
@@ -93,11 +93,15 @@ impl Lowerer<'_> {
     }
 }
 
-fn classify_value(body: &Body, value: ExpressionId) -> Initializer {
+fn classify_value(code: &Compilation, body: &Body, value: ExpressionId) -> Initializer {
     let is_constant = |id: &ExpressionId| matches!(body[*id].kind, ExpressionKind::Constant(_));
     match &body[value].kind {
         ExpressionKind::Constant(_) | ExpressionKind::Default => Initializer::Constant,
-        ExpressionKind::New(_) if body[value].ty == Type::Object => Initializer::Allocation(None),
+        ExpressionKind::New(call)
+            if body[value].ty == Type::Object || code[code[call.method].owner].full_name.starts_with(MODEL_NAMESPACE) && call.arguments.is_empty() =>
+        {
+            Initializer::Allocation(None)
+        }
         ExpressionKind::NewArray { length, elements } if elements.iter().all(is_constant) => {
             match body[*length].kind {
                 ExpressionKind::Constant(Constant::Integer(length @ 0..=0xFF_FFFF)) => {
@@ -164,8 +168,8 @@ impl Builder<'_, '_> {
             self.gap(GapKind::Construct, "initializers in several files, in no set order", span);
         }
         for initializer in initializers {
-            let function = self.lowerer.function(initializer);
-            let arguments = self.this.into_iter().collect();
+            let function = self.lowerer.sibling(self.instance, initializer);
+            let arguments = self.inputs.iter().filter(|it| it.is_receiver).map(|it| it.register).collect();
             let call = Instruction::Call { result: None, function, arguments, reach: self.reach };
             self.emit(call, span);
         }

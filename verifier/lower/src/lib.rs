@@ -13,46 +13,63 @@ mod clauses;
 mod companions;
 mod contract;
 mod controls;
+mod dispatch;
+mod exceptions;
 mod expressions;
 mod fixed_locals;
 mod functions;
 mod initializers;
+mod instances;
 mod likeness;
+mod models;
 mod operators;
 mod permission;
 mod places;
 mod prologue;
+mod recipes;
+mod references;
 mod specifications;
 mod spelling;
 mod statements;
 mod storage;
+mod type_tests;
 mod values;
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::rc::Rc;
 
 pub use contract::{Clause, ClauseKind, Contract, Contracts, Problem, name_of};
 pub use controls::{Controls, Cover};
 pub use permission::{Permission, SYNCHRONIZATION};
 use sharpgate_csharp::Compilation;
-use sharpgate_csharp::bind::ExpressionId;
+use sharpgate_csharp::bind::{Body, ExpressionId};
 use sharpgate_csharp::symbols::{self, MethodId, MethodKind, Type};
 use sharpgate_ir::{self as ir, Callable, Function, FunctionId, Postcondition, Program, Span};
 pub use spelling::{Spellings, called_name, is_nested_function};
+
+use crate::instances::Instance;
 
 /// Collects the functions that some claim needs into one program.
 pub struct Lowerer<'c> {
     code: &'c Compilation,
     contracts: &'c Contracts,
     program: Program,
-    functions: BTreeMap<MethodId, FunctionId>,
+    functions: BTreeMap<Instance, FunctionId>,
     /// Methods that have a function but no blocks yet. Calls may chain without limit.
-    pending: Vec<MethodId>,
-    preconditions: BTreeMap<MethodId, Vec<FunctionId>>,
-    pending_clauses: Vec<(&'c Clause, FunctionId)>,
+    pending: Vec<Instance>,
+    preconditions: BTreeMap<Instance, Vec<FunctionId>>,
+    pending_clauses: Vec<(&'c Clause, Instance, FunctionId)>,
     /// For each method, the call sites that have a `Require`, with their numbers.
-    lowered_sites: BTreeMap<MethodId, BTreeMap<Span, usize>>,
+    lowered_sites: BTreeMap<Instance, BTreeMap<Span, usize>>,
     types: BTreeMap<Type, ir::TypeId>,
-    fields: BTreeMap<symbols::FieldId, ir::FieldId>,
+    /// By the field's type, or for a static one by its owner.
+    fields: BTreeMap<(symbols::FieldId, Type), ir::FieldId>,
+    cells: BTreeMap<Type, (ir::TypeId, ir::FieldId)>,
+    /// The bodies of generic methods, which are lowered again and again.
+    generic_bodies: BTreeMap<MethodId, Rc<Body>>,
+    /// The classes that derive from each type, made when first needed.
+    heirs: Option<BTreeMap<symbols::TypeId, Vec<(symbols::TypeId, Type)>>>,
+    recipes: BTreeMap<(Type, bool), Vec<recipes::Known>>,
     strings: BTreeMap<Vec<u16>, ir::StringId>,
     type_initializers: BTreeMap<symbols::TypeId, Option<ir::Behaviour>>,
     assigned_names: BTreeMap<symbols::TypeId, BTreeSet<String>>,
@@ -71,6 +88,10 @@ impl<'c> Lowerer<'c> {
             lowered_sites: BTreeMap::new(),
             types: BTreeMap::new(),
             fields: BTreeMap::new(),
+            cells: BTreeMap::new(),
+            generic_bodies: BTreeMap::new(),
+            heirs: None,
+            recipes: BTreeMap::new(),
             strings: BTreeMap::new(),
             type_initializers: BTreeMap::new(),
             assigned_names: BTreeMap::new(),
@@ -79,7 +100,18 @@ impl<'c> Lowerer<'c> {
 
     /// A method under its own preconditions and assumptions, and each of its postconditions.
     pub fn callable(&mut self, method: MethodId) -> (Callable, Vec<Postcondition>) {
-        let symbol = &self.code[method];
+        let instance = self.generic_instance(method);
+        let callable = self.callable_of(&instance);
+        self.lower_pending();
+        callable
+    }
+
+    fn callable_of(&mut self, instance: &Instance) -> (Callable, Vec<Postcondition>) {
+        let body = self.function(instance);
+        if let Some(known) = &self.program.functions[body.0].contract {
+            return (**known).clone();
+        }
+        let (method, symbol) = (instance.method, &self.code[instance.method]);
         let contract = self.contracts.of(method);
         let is_initializer = matches!(symbol.kind, MethodKind::Initializer(_));
         let constructs =
@@ -89,30 +121,33 @@ impl<'c> Lowerer<'c> {
         let (static_constructor, before_entry) = self.started_by(method).unzip();
         let assumed = contract.clauses.iter().filter(|clause| clause.kind != ClauseKind::Ensures);
         let callable = Callable {
-            body: self.function(method),
+            body,
             name: name_of(self.code, method),
             constructs,
             is_type_initializer,
             starts_midway: is_initializer && self.starts_midway(method),
             before_entry,
-            static_constructor: static_constructor.map(|id| self.function(id)),
-            assumptions: assumed.map(|clause| self.entry_clause(clause)).collect(),
+            static_constructor: static_constructor.map(|id| self.sibling(instance, id)),
+            assumptions: assumed.map(|clause| self.entry_clause(clause, instance)).collect(),
         };
-        let postconditions = self.postconditions(method);
-        self.lower_pending();
-        (callable, postconditions)
+        let promise = (callable, self.postconditions(instance));
+        if !promise.1.is_empty() {
+            self.program.functions[body.0].contract = Some(Box::new(promise.clone()));
+        }
+        promise
     }
 
     /// `None` unless the body of a method that `callable` has lowered checks this call site.
-    pub fn site_number(&self, method: MethodId, site: Span) -> Option<usize> {
-        self.lowered_sites.get(&method)?.get(&site).copied()
+    pub fn site_number(&mut self, method: MethodId, site: Span) -> Option<usize> {
+        let instance = self.generic_instance(method);
+        self.lowered_sites.get(&instance)?.get(&site).copied()
     }
 
     /// Each of these calls by itself, with the variables that it reads as inputs.
     pub fn isolated_calls(&mut self, method: MethodId, calls: &[ExpressionId]) -> Vec<Callable> {
-        let body = self.code.bind(method);
+        let (body, instance) = (self.bind(method), self.generic_instance(method));
         let isolate = |&call: &ExpressionId| {
-            let function = builder::Builder::new(self, method, &body).isolated_call(call);
+            let function = builder::Builder::new(self, &instance, &body).isolated_call(call);
             Callable {
                 body: self.add_function(function),
                 name: name_of(self.code, method),
@@ -138,28 +173,47 @@ impl<'c> Lowerer<'c> {
         FunctionId(self.program.functions.len() - 1)
     }
 
-    fn function(&mut self, method: MethodId) -> FunctionId {
-        if let Some(&id) = self.functions.get(&method) {
+    fn function(&mut self, instance: &Instance) -> FunctionId {
+        if let Some(&id) = self.functions.get(instance) {
             return id;
         }
         let id = self.add_function(Function::default());
-        self.functions.insert(method, id);
-        self.pending.push(method);
+        self.functions.insert(instance.clone(), id);
+        self.pending.push(instance.clone());
         id
+    }
+
+    /// An initializer or the static constructor of the same instance of a type.
+    fn sibling(&mut self, instance: &Instance, method: MethodId) -> FunctionId {
+        let instance = self.entry_instance(method, instance.owner(self.code).arguments().to_vec());
+        self.function(&instance)
+    }
+
+    fn bind(&mut self, method: MethodId) -> Rc<Body> {
+        let bind = || Rc::new(self.code.bind(method));
+        match instances::type_parameters(self.code, method).is_empty() {
+            true => bind(),
+            false => self.generic_bodies.entry(method).or_insert_with(bind).clone(),
+        }
     }
 
     fn lower_pending(&mut self) {
         loop {
-            if let Some(method) = self.pending.pop() {
-                let body = self.code.bind(method);
-                let function = builder::Builder::new(self, method, &body).method();
-                self.program.functions[self.functions[&method].0] = function;
+            if let Some(instance) = self.pending.pop() {
+                let (body, id) = (self.bind(instance.method), self.functions[&instance]);
+                let function = builder::Builder::new(self, &instance, &body).method();
+                let stored = &mut self.program.functions[id.0];
+                *stored = Function { contract: stored.contract.take(), ..function };
+                if self.contracts.of(instance.method).of_kind(ClauseKind::Ensures).next().is_some() {
+                    self.callable_of(&instance);
+                }
             } else if let Some(method) = self.pending_clauses.last().map(|next| next.0.source) {
-                let body = self.code.bind(method);
-                while let Some((clause, id)) =
+                let body = self.bind(method);
+                while let Some((clause, instance, id)) =
                     self.pending_clauses.pop_if(|next| next.0.source == method)
                 {
-                    let builder = builder::Builder::new(self, method, &body);
+                    let instance = instance.in_source(method);
+                    let builder = builder::Builder::new(self, &instance, &body);
                     self.program.functions[id.0] = builder.entry_clause(clause);
                 }
             } else {

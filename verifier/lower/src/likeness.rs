@@ -90,7 +90,7 @@ impl<'c> Pairing<'c> {
     }
 
     fn receiver(&self, receiver: &Parameter) -> Likeness {
-        match receiver.by_reference || receiver.is_optional() {
+        match receiver.is_by_reference() || receiver.is_optional() {
             true => Likeness::Different,
             false if !receiver.ty.is_known() || !self.target.is_known() => Likeness::Unsure,
             false => (receiver.ty == self.target).into(),

@@ -6,6 +6,7 @@ use sharpgate_csharp::bind::{CaseLabel, ExpressionId, Loop, Statement, Statement
 use sharpgate_ir::*;
 
 use crate::builder::Builder;
+use crate::exceptions::{Exit, Target};
 
 impl Builder<'_, '_> {
     pub(crate) fn statement(&mut self, statement: &Statement) {
@@ -35,7 +36,7 @@ impl Builder<'_, '_> {
             StatementKind::Continue => self.jump(self.continue_target, span),
             StatementKind::Return(value) => {
                 let value = value.map(|value| self.expression(value));
-                self.leave(Terminator::Return(value), span);
+                self.exit(Exit::Return(value), span);
             }
             StatementKind::Lock { gate, body } => {
                 let object = self.expression(*gate);
@@ -47,6 +48,8 @@ impl Builder<'_, '_> {
                 self.emit(Instruction::Lock, self.body[*gate].span);
                 self.statement(body);
             }
+            StatementKind::Try(parts) => self.try_statement(parts, span),
+            StatementKind::Rethrow => self.rethrow(span),
             StatementKind::Unsupported(what) => self.gap(GapKind::Construct, what, span),
         }
     }
@@ -59,16 +62,17 @@ impl Builder<'_, '_> {
         });
     }
 
-    fn jump(&mut self, target: Option<BlockId>, span: Span) {
+    fn jump(&mut self, target: Option<Target>, span: Span) {
         match target {
-            Some(target) => self.leave(Terminator::Jump(target), span),
+            Some(target) => self.exit(Exit::Jump(target), span),
             None => self.gap(GapKind::Construct, "a jump without a target", span),
         }
     }
 
     fn any_loop(&mut self, parts: &Loop, span: Span) {
-        let (head, next, end) = (self.new_block(), self.new_block(), self.new_block());
+        let (head, next, end) = (self.new_block(), self.new_target(), self.new_target());
         let outer = (self.break_target.replace(end), self.continue_target.replace(next));
+        let (next, end) = (next.block, end.block);
         self.enter(head, span);
         if let Some(condition) = parts.condition.filter(|_| parts.tests_first) {
             self.test(condition, end);
@@ -92,11 +96,16 @@ impl Builder<'_, '_> {
         span: Span,
     ) {
         let value = self.expression(value);
-        let end = self.new_block();
-        let blocks: Vec<BlockId> = sections.iter().map(|_| self.new_block()).collect();
-        let targets: BTreeMap<CaseLabel, BlockId> =
+        let end = self.new_target();
+        let blocks: Vec<Target> = sections.iter().map(|_| self.new_target()).collect();
+        let targets: BTreeMap<CaseLabel, Target> =
             sections.iter().map(|section| section.0).zip(blocks.iter().copied()).collect();
-        for (&label, &target) in &targets {
+        for (&label, &Target { block: target, .. }) in &targets {
+            if let CaseLabel::Test(pattern) = label {
+                let next = self.new_block();
+                self.test(pattern, next);
+                self.end_block(Terminator::Jump(target), next, span);
+            }
             let CaseLabel::Value(constant) = label else { continue };
             self.with_temporaries(|builder| {
                 let constant = match builder.sort(value) {
@@ -108,16 +117,16 @@ impl Builder<'_, '_> {
             });
         }
         let unmatched = targets.get(&CaseLabel::Default).copied().unwrap_or(end);
-        self.leave(Terminator::Jump(unmatched), span);
+        self.leave(Terminator::Jump(unmatched.block), span);
         let outer_break = self.break_target.replace(end);
         let outer_cases = std::mem::replace(&mut self.case_targets, targets);
         self.repeating(|builder| {
             for ((_, statements), block) in sections.iter().zip(blocks) {
-                builder.enter(block, span);
+                builder.enter(block.block, span);
                 statements.iter().for_each(|statement| builder.statement(statement));
             }
         });
-        self.enter(end, span);
+        self.enter(end.block, span);
         (self.break_target, self.case_targets) = (outer_break, outer_cases);
     }
 }

@@ -1,12 +1,13 @@
 //! Symbolic control flow: paths merge where they meet, calls are inlined, and loops are cut.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 use sharpgate_ir::*;
 
 use crate::encoder::{Encoder, Slot};
 use crate::encoding::{Happening, Mode};
+use crate::exceptions::Raised;
 use crate::term::{Term, Terms};
 
 const MAXIMUM_CALL_DEPTH: usize = 64;
@@ -30,10 +31,15 @@ pub(crate) struct Return {
     pub inputs: Vec<Slot>,
 }
 
-struct Frame<'p> {
-    function: &'p Function,
+pub(crate) struct Frame<'p> {
+    pub id: FunctionId,
+    pub function: &'p Function,
+    /// Where the source calls it.
+    caller: Site,
     /// For each block, the states that wait to enter it.
-    waiting: Vec<Vec<State>>,
+    pub waiting: Vec<Vec<State>>,
+    /// What each handler's register may hold.
+    pub caught: BTreeMap<Register, Vec<Raised>>,
     /// The inputs and then the result, at each return.
     returns: Vec<State>,
 }
@@ -53,7 +59,8 @@ impl<'p> Encoder<'p> {
         }
         self.steps += function.blocks.len() / 4;
         let waiting = vec![Vec::new(); function.blocks.len()];
-        let mut frame = Frame { function, waiting, returns: Vec::new() };
+        let (caller, caught) = (self.call_site, BTreeMap::new());
+        let mut frame = Frame { id, function, caller, waiting, caught, returns: Vec::new() };
         frame.waiting[0].push(State { guard, registers });
         self.stack.push((id, reach));
         match self.schedules.entry(id).or_insert_with(|| schedule(function).map(Rc::new)).clone() {
@@ -61,7 +68,7 @@ impl<'p> Encoder<'p> {
             None => {
                 let what = "a loop that `goto case` enters at two places".to_owned();
                 let gap = Gap { what, kind: GapKind::Construct, reach: Reach::EVERYTHING };
-                self.gap(gap, guard, function.blocks[0].terminator.1);
+                self.gap(gap, guard, function.blocks[0].terminator.1.or(caller));
             }
         }
         self.stack.pop();
@@ -79,8 +86,9 @@ impl<'p> Encoder<'p> {
 
     /// Records a gap with the reach that it has in the outermost function.
     pub(crate) fn gap(&mut self, gap: Gap, guard: Term, site: Site) {
+        let is_caught = self.guarding.handlers > 0;
         let calls = self.stack.iter().skip(1).map(|entry| entry.1);
-        let reach = calls.rev().fold(gap.reach, |inner, call| match inner.may_return {
+        let reach = calls.rev().fold(gap.reach, |inner, call| match inner.may_return || is_caught {
             true => call,
             false => Reach { source: Span::default(), may_return: false, ..call },
         });
@@ -121,14 +129,12 @@ impl<'p> Encoder<'p> {
         };
         let function = frame.function;
         let blocks = || blocks.iter().map(|block| &function.blocks[block.0]);
-        let instructions = blocks().flat_map(|block| &block.instructions);
         self.steps += blocks().count();
-        let assigned: BTreeSet<Register> =
-            instructions.filter_map(|each| each.0.destination()).collect();
+        let assigned: BTreeSet<Register> = blocks().flat_map(Block::assigned).collect();
         for register in assigned {
             state.registers[register.0] = self.terms.any_value(function.sort(register));
         }
-        self.memory.forget(state.guard, self.summaries.of_blocks(blocks()).stores);
+        self.forget(state.guard, self.summaries.of_blocks(blocks()).stores);
         self.is_exact = false;
         frame.waiting[head.0].push(state);
         self.run(frame, body);
@@ -150,7 +156,7 @@ impl<'p> Encoder<'p> {
     }
 
     /// The guards exclude each other. A register that one path has not set is not read after it.
-    fn merge(&mut self, states: Vec<State>) -> Option<State> {
+    pub(crate) fn merge(&mut self, states: Vec<State>) -> Option<State> {
         states.into_iter().filter(|state| state.guard != Terms::FALSE).reduce(
             |mut merged, state| {
                 self.steps += merged.registers.len() / 16;
@@ -169,16 +175,39 @@ impl<'p> Encoder<'p> {
     }
 
     fn block(&mut self, frame: &mut Frame<'p>, id: BlockId, mut state: State) {
-        let function = frame.function;
-        let block = &function.blocks[id.0];
+        let block = &frame.function.blocks[id.0];
         self.steps += block.instructions.len() + state.registers.len() / 16;
+        let (outer, first_raised) = (self.guarding, self.raised.len());
+        self.guarding = outer.with(block.handler);
+        // An instruction that throws leaves its destination as it was.
+        let mut before_throw = Vec::new();
+        let mut goes_on = true;
         for (instruction, site) in &block.instructions {
-            self.instruction(function, &mut state, instruction, *site);
-            if state.guard == Terms::FALSE || self.is_out_of_work() {
-                return;
+            if block.handler.is_some() && instruction.may_throw() {
+                before_throw.clone_from(&state.registers);
+            }
+            self.call_site = site.or(frame.caller);
+            self.instruction(frame.function, &mut state, instruction, self.call_site);
+            goes_on = state.guard != Terms::FALSE && !self.is_out_of_work();
+            if !goes_on {
+                break;
             }
         }
-        match &block.terminator {
+        if block.handler.is_some() && before_throw.is_empty() {
+            before_throw.clone_from(&state.registers);
+        }
+        if goes_on {
+            self.terminate(frame, block, state);
+        }
+        if let Some(handler) = block.handler {
+            self.catch(frame, handler, first_raised, &before_throw);
+        }
+        self.guarding = outer;
+    }
+
+    fn terminate(&mut self, frame: &mut Frame<'p>, block: &Block, mut state: State) {
+        let function = frame.function;
+        match (&block.terminator.0, block.terminator.1.or(frame.caller)) {
             (Terminator::Jump(target), _) => frame.waiting[target.0].push(state),
             (Terminator::Branch { condition, then, otherwise }, _) => {
                 let holds = self.read(function, &state, *condition);
@@ -196,11 +225,10 @@ impl<'p> Encoder<'p> {
             }
             (Terminator::Throw(declared, exception), site) => {
                 let exception = exception.and_then(|it| state.registers[it.0]);
-                let made = exception.and_then(|it| self.memory.allocation(&self.terms, it));
-                let thrown = made.map_or(*declared, |(ty, _)| Thrown { ty, is_exact: true });
-                self.record(Happening::Effect(Effect::Throws(thrown)), state.guard, *site);
+                self.throw(*declared, exception, state.guard, site);
             }
-            (Terminator::Gap(gap), site) => self.gap(Gap::clone(gap), state.guard, *site),
+            (Terminator::Rethrow(exception), _) => self.rethrow(frame, &state, *exception),
+            (Terminator::Gap(gap), site) => self.gap(Gap::clone(gap), state.guard, site),
         }
     }
 }

@@ -6,6 +6,7 @@ use std::rc::Rc;
 use sharpgate_ir::*;
 
 use crate::encoding::{Encoding, Evaluation, Event, Happening, Mode, Touch};
+use crate::exceptions::{Guarding, Raised};
 use crate::memory::{FIRST_FRESH, Memory};
 use crate::term::{Term, Terms};
 
@@ -30,6 +31,17 @@ pub(crate) struct Encoder<'p> {
     /// Objects from this number on were made by the run, or by the clause being evaluated.
     pub first_own_object: u128,
     pub is_in_clause: bool,
+    /// The last call from the source.
+    pub call_site: Site,
+    pub guarding: Guarding,
+    /// Exceptions that no handler has taken yet.
+    pub raised: Vec<Raised>,
+    /// The classes of the exceptions that the run has not made.
+    pub classes: BTreeMap<Term, Thrown>,
+    /// Whether an object of unknown class is an instance of a type.
+    pub instances: BTreeMap<(Term, TypeId), Term>,
+    /// The inputs that are passed by reference: each one's field and cell.
+    pub references: Vec<(FieldId, Term)>,
     pub statics_are_hidden: bool,
     pub is_exact: bool,
     pub steps: usize,
@@ -55,6 +67,12 @@ pub fn encode(
         schedules: BTreeMap::new(),
         first_own_object: FIRST_FRESH,
         is_in_clause: false,
+        call_site: callable.name,
+        guarding: Guarding::default(),
+        raised: Vec::new(),
+        classes: BTreeMap::new(),
+        instances: BTreeMap::new(),
+        references: Vec::new(),
         statics_are_hidden: callable.is_type_initializer,
         is_exact: true,
         steps: 0,
@@ -85,7 +103,7 @@ pub fn encode(
         assumption_gaps,
         returns: exit.guard,
         postconditions,
-        is_exact: encoder.is_exact,
+        is_exact: encoder.is_exact && !encoder.memory.has_guessed,
         is_cut_short: encoder.is_out_of_work(),
         inputs,
         result: exit.result,
@@ -104,8 +122,12 @@ impl Encoder<'_> {
 
     pub(crate) fn record(&mut self, what: Happening, guard: Term, site: Site) {
         if guard != Terms::FALSE {
-            self.events.push(Event { guard, site, is_in_callee: self.stack.len() > 1, what });
+            self.events.push(self.event(what, guard, site));
         }
+    }
+
+    pub(crate) fn event(&self, what: Happening, guard: Term, site: Site) -> Event {
+        Event { guard, site, is_in_callee: self.stack.len() > 1, what }
     }
 
     /// A search leaves out the inputs on which a replay could not decide `condition`.
@@ -128,8 +150,15 @@ impl Encoder<'_> {
                 return Some(self.memory.allocate(&mut self.terms, input.ty, None));
             }
             let value = self.terms.entry_value(self.program[input.ty].sort, false)?;
-            if input.is_receiver {
-                well_formed = self.is_not_null(value);
+            let shape = program[input.ty].shape;
+            if let Shape::Cell(field) = shape {
+                self.references.push((field, value));
+            }
+            if matches!(shape, Shape::Cell(_))
+                || (input.is_receiver && program[input.ty].sort == Sort::Reference)
+            {
+                let is_object = self.is_not_null(value);
+                well_formed = self.terms.and(well_formed, is_object);
             }
             Some(value)
         };
@@ -205,9 +234,11 @@ impl Encoder<'_> {
         let (mark, first_event) = (self.memory.mark(), self.events.len());
         let outer_first = std::mem::replace(&mut self.first_own_object, self.memory.next_fresh());
         let outer_stack = std::mem::take(&mut self.stack);
+        let outer_guarding = std::mem::take(&mut self.guarding);
         self.is_in_clause = true;
         let exit = self.call(function, arguments, guard, Reach::EVERYTHING);
         (self.is_in_clause, self.first_own_object, self.stack) = (false, outer_first, outer_stack);
+        self.guarding = outer_guarding;
         self.is_exact &= !self.memory.undo(mark);
         let mut evaluation = Evaluation::holding(exit.guard);
         for event in self.events.split_off(first_event) {

@@ -37,39 +37,36 @@ impl Encoder<'_> {
                 value = self.operation(function, state, operation, sort, site)
             }
             Instruction::StoreField { object, field, value } => {
-                let location = self.field_location(function, state, *object, *field);
-                self.store(guard, location.object, site);
-                if function.sort(*value) != Sort::Opaque {
-                    let value = self.read(function, state, *value);
-                    self.memory.write(guard, location, value);
-                }
+                let Location { region, object, index } =
+                    self.field_location(function, state, *object, *field);
+                let value = self.stored(function, state, *value);
+                self.store(guard, (Some(region), object, index), value, site);
             }
             Instruction::StoreElement { array, index, value } => {
                 let [object, index] = [array, index].map(|&each| self.read(function, state, each));
-                self.store(guard, object, site);
-                match Region::of_elements(function.sort(*value)) {
-                    Some(region) => {
-                        let value = self.read(function, state, *value);
-                        self.memory.write(guard, Location { region, object, index }, value);
-                    }
-                    // A `T[]` may be the very array that is read as an `int[]` elsewhere.
-                    None if self.mode == Mode::Prove => {
-                        self.is_exact = false;
-                        self.memory.forget(guard, [Store::Elements].into());
-                    }
-                    None => {}
-                }
+                let region = Region::of_elements(function.sort(*value));
+                let value = self.stored(function, state, *value);
+                self.store(guard, (region, object, index), value, site);
             }
             Instruction::CheckStore { array, value, ty, exception } => {
                 let array = self.read(function, state, *array);
                 if self.memory.allocation(&self.terms, array).is_none_or(|made| made.0 != *ty) {
                     let is_object =
                         state.registers[value.0].map_or(Terms::TRUE, |v| self.is_not_null(v));
-                    let effect = Effect::Throws(Thrown { ty: *exception, is_exact: true });
-                    let what = "a store into an array that may be of a derived type".to_owned();
-                    let guard = self.terms.and(guard, is_object);
-                    self.record(Happening::PossibleEffect(effect, what), guard, site);
+                    let thrown = Thrown { ty: *exception, is_exact: true };
+                    let what = "a store into an array that may be of a derived type";
+                    let checked = self.terms.and(guard, is_object);
+                    let passed = self.may_throw(thrown, what, checked, site);
+                    if passed != checked {
+                        let is_null = self.terms.not(is_object);
+                        let unchecked = self.terms.and(guard, is_null);
+                        state.guard = self.terms.or(passed, unchecked);
+                    }
                 }
+            }
+            Instruction::Assume(fact) => {
+                let fact = self.read(function, state, *fact);
+                state.guard = self.terms.and(guard, fact);
             }
             Instruction::Lock => self.record(Happening::Effect(Effect::Synchronizes), guard, site),
             Instruction::Call { function: callee, arguments, reach, .. }
@@ -104,9 +101,13 @@ impl Encoder<'_> {
         }
     }
 
+    fn stored(&mut self, function: &Function, state: &State, value: Register) -> Slot {
+        (function.sort(value) != Sort::Opaque).then(|| self.read(function, state, value))
+    }
+
     fn touch(&mut self, state: &State, instruction: &Instruction, site: Site) {
-        let Some((what, object, is_certain)) = instruction.touch().filter(|_| !self.is_in_clause)
-        else {
+        let is_state = !self.is_in_clause && !instruction.is_on_record(self.program);
+        let Some((what, object, is_certain)) = instruction.touch().filter(|_| is_state) else {
             return;
         };
         let guard = state.guard;
@@ -184,7 +185,16 @@ impl Encoder<'_> {
                 let region = Region::of_elements(sort)?;
                 let location =
                     Location { region, object: read(self, array), index: read(self, index) };
-                self.memory.read(&mut self.terms, state.guard, location, sort, false)?
+                self.load_element(state.guard, location, sort)?
+            }
+            Operation::Reserve(ty) => self.memory.allocate(&mut self.terms, ty, None),
+            Operation::IsInstance { value, ty, string } => {
+                let value = read(self, value);
+                self.is_instance(value, ty, string)
+            }
+            Operation::IsKnownAs(value, ty) => {
+                let value = read(self, value);
+                self.is_known_as(value, ty)
             }
             Operation::Length(object) | Operation::Bound(object) => {
                 let object = read(self, object);
@@ -198,7 +208,26 @@ impl Encoder<'_> {
         })
     }
 
-    fn length(&mut self, guard: Term, object: Term) -> Term {
+    fn load_element(&mut self, guard: Term, location: Location, sort: Sort) -> Slot {
+        let is_character = sort == Sort::Integer(Integer::Char);
+        let number = self.terms.value(location.object).filter(|_| is_character);
+        let Some(literal) = number.and_then(|it| self.memory.literal_numbered(it)) else {
+            // The holder may turn out to be a literal, whose characters a model does not respect.
+            self.is_exact &= !is_character;
+            return self.memory.read(&mut self.terms, guard, location, sort, false);
+        };
+        self.steps += self.program[literal].len();
+        let mut character = self.terms.constant(0, 16);
+        for (&unit, position) in self.program[literal].iter().zip(0..) {
+            let (unit, position) =
+                (self.terms.constant(unit.into(), 16), self.terms.constant(position, 32));
+            let is_there = self.terms.equal(location.index, position);
+            character = self.terms.choose(is_there, unit, character);
+        }
+        Some(character)
+    }
+
+    pub(crate) fn length(&mut self, guard: Term, object: Term) -> Term {
         match self.terms.value(object).and_then(|number| self.memory.literal_numbered(number)) {
             Some(id) => self.terms.constant(self.program[id].len() as u128, 32),
             None => self.memory.length(&mut self.terms, guard, object),
@@ -212,6 +241,7 @@ impl Encoder<'_> {
         object: Option<Register>,
         field: FieldId,
     ) -> Location {
+        self.memory.declare(field, &self.program[field]);
         let zero = self.terms.reference(0);
         let object = object.map_or(zero, |object| self.read(function, state, object));
         Location { region: Region::Field(field), object, index: zero }
@@ -237,26 +267,40 @@ impl Encoder<'_> {
         let is_hidden =
             field.at_entry == EntryValue::Hidden || (is_static && self.statics_are_hidden);
         let sort = self.program[field.ty].sort;
-        width_of(sort)?;
-        self.memory.read(&mut self.terms, guard, location, sort, is_hidden)
-    }
-
-    /// Where `object` is not the run's own. A static field's object, 0, never is.
-    fn is_foreign(&mut self, guard: Term, object: Term) -> Term {
-        let first_own = self.terms.reference(self.first_own_object);
-        let is_older = self.terms.less(false, object, first_own);
-        self.terms.and(guard, is_older)
-    }
-
-    fn store(&mut self, guard: Term, object: Term, site: Site) {
-        let guard = self.is_foreign(guard, object);
-        self.record(Happening::Effect(Effect::Writes), guard, site);
-    }
-
-    pub(crate) fn possible_effects(&mut self, behaviour: &Behaviour, guard: Term, site: Site) {
-        for &effect in &behaviour.effects {
-            self.record(Happening::PossibleEffect(effect, behaviour.what.clone()), guard, site);
+        let width = width_of(sort)?;
+        if field.home != Home::Record {
+            return self.memory.read(&mut self.terms, guard, location, sort, is_hidden);
         }
+        let (is_made, zero) = (self.is_not_null(location.object), self.terms.constant(0, width));
+        if is_made == Terms::FALSE {
+            return Some(zero);
+        }
+        let guard = self.terms.and(guard, is_made);
+        let value = self.memory.read(&mut self.terms, guard, location, sort, is_hidden)?;
+        Some(self.terms.choose(is_made, value, zero))
+    }
+
+    /// Gives the guard on which it does not throw. Whatever it stores must have been forgotten.
+    pub(crate) fn possible_effects(
+        &mut self,
+        behaviour: &Behaviour,
+        guard: Term,
+        site: Site,
+    ) -> Term {
+        let mut returns = guard;
+        for &effect in &behaviour.effects {
+            match effect {
+                Effect::Throws(thrown) => {
+                    returns = self.may_throw(thrown, &behaviour.what, returns, site)
+                }
+                _ => self.record(
+                    Happening::PossibleEffect(effect, behaviour.what.clone()),
+                    guard,
+                    site,
+                ),
+            }
+        }
+        returns
     }
 
     /// Gives the guard of a normal return, with what the specification says of the result.
@@ -271,7 +315,7 @@ impl Encoder<'_> {
         if self.mode == Mode::Search {
             return if behaviour.is_replayable() { guard } else { Terms::FALSE };
         }
-        self.possible_effects(behaviour, guard, site);
+        let returns = self.possible_effects(behaviour, guard, site);
         if let Some(receiver) = receiver.filter(|_| behaviour.writes_receiver) {
             let guard = self.is_foreign(guard, receiver);
             self.record(
@@ -281,8 +325,10 @@ impl Encoder<'_> {
             );
         }
         if behaviour.effects.contains(&Effect::Writes) {
+            self.filter_meets_finally(guard, site);
             self.memory.forget(guard, [Store::Anything].into());
         }
+        guard = returns;
         let Some(result) = result else { return guard };
         let zero = self.terms.constant(0, self.terms.width(result));
         if behaviour.result_is_not_null {
@@ -321,9 +367,9 @@ impl Encoder<'_> {
         }
         let behaviour =
             Behaviour { what, effects: summary.effects.clone(), ..Behaviour::default() };
-        self.possible_effects(&behaviour, guard, site);
-        self.memory.forget(guard, summary.stores.clone());
+        self.filter_meets_finally(guard, site);
+        self.forget(guard, summary.stores.clone());
         self.is_exact = false;
-        guard
+        self.possible_effects(&behaviour, guard, site)
     }
 }

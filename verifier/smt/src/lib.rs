@@ -6,9 +6,11 @@
 #![deny(clippy::disallowed_macros, clippy::disallowed_methods, clippy::disallowed_types)]
 
 mod bit_vectors;
+mod classes;
 mod control;
 mod encoder;
 mod encoding;
+mod exceptions;
 mod instructions;
 mod integers;
 #[cfg(test)]
@@ -19,6 +21,7 @@ pub mod pin;
 mod query;
 mod scalar;
 mod solver;
+mod stores;
 mod term;
 mod transcript;
 mod witness;

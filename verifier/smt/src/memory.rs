@@ -5,7 +5,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use sharpgate_ir::{FieldId, Sort, Store, StringId, TypeId};
+use sharpgate_ir::{Field, FieldId, Home, Sort, Store, StringId, TypeId};
 
 use crate::term::{BOOL, Purpose, Term, Terms};
 
@@ -64,6 +64,10 @@ pub(crate) struct Memory {
     pub literals: Vec<StringId>,
     /// The type and length of each allocation.
     pub allocations: Vec<(TypeId, Option<Term>)>,
+    /// What decides which stores reach each field that has been used.
+    fields: BTreeMap<FieldId, (Home, Option<FieldId>, bool)>,
+    /// A read has met a store that may or may not have been to its location.
+    pub has_guessed: bool,
     /// Log entries and earlier reads that reads have looked at.
     pub work: usize,
 }
@@ -74,14 +78,6 @@ impl Region {
             Sort::Reference => Some(Self::References),
             _ => width_of(sort).map(Self::Scalars),
         }
-    }
-
-    fn is_among(self, stores: &BTreeSet<Store>) -> bool {
-        stores.contains(&Store::Anything)
-            || stores.contains(&match self {
-                Self::Field(field) => Store::Field(field),
-                _ => Store::Elements,
-            })
     }
 }
 
@@ -126,6 +122,28 @@ impl Terms {
 }
 
 impl Memory {
+    pub(crate) fn declare(&mut self, id: FieldId, field: &Field) {
+        self.fields.insert(id, (field.home, field.template, field.is_open));
+    }
+
+    fn is_reached(&self, region: Region, stores: &BTreeSet<Store>) -> bool {
+        let Region::Field(field) = region else {
+            return [Store::Elements, Store::Shared, Store::Anything].iter().any(|it| stores.contains(it));
+        };
+        let (home, template, is_open) =
+            self.fields.get(&field).copied().unwrap_or((Home::Shared, None, false));
+        stores.iter().any(|store| match *store {
+            Store::Field(written) => written == field,
+            Store::Twins(written) => {
+                let (_, other, is_other_open) = self.fields[&written];
+                written != field && other == template && (is_open || is_other_open)
+            }
+            Store::Shared => home == Home::Shared,
+            Store::Elements => false,
+            Store::Anything => true,
+        })
+    }
+
     pub(crate) fn next_fresh(&self) -> u128 {
         FIRST_FRESH + self.allocations.len() as u128
     }
@@ -198,7 +216,8 @@ impl Memory {
                 Entry::Allocate { object } => {
                     (terms.equal(*object, location.object), terms.constant(0, width_of(sort)?))
                 }
-                &Entry::Forget { guard, ref stores, era } if location.region.is_among(stores) => {
+                &Entry::Forget { guard, ref stores, era } if self.is_reached(location.region, stores) => {
+                    self.has_guessed = true;
                     let fresh = terms.any_value(sort)?;
                     (on_path(terms, guard), self.content(terms, era, location, fresh))
                 }

@@ -69,6 +69,13 @@ impl Encoding {
                     (length <= maximum_length(program, Some(object.ty))).then_some(())?;
                     object.length = Value::Integer(length as i128);
                 }
+                (Region::Scalars(16), Some(holder))
+                    if program[builder.heap.objects[holder.0].ty].shape == Shape::String =>
+                {
+                    let [index, unit] =
+                        [read.location.index, read.value].map(|it| model.bits(it) as i128);
+                    builder.heap.objects[holder.0].elements.insert(index, Value::Integer(unit));
+                }
                 (region, Some(holder)) => {
                     let Shape::Array(element) = program[builder.heap.objects[holder.0].ty].shape
                     else {
