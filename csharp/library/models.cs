@@ -13,6 +13,7 @@
 namespace __Models
 {
     // The verifier gives these their meaning.
+    [WholeBut("")]
     public static class Model
     {
         public static void Assume(bool fact);

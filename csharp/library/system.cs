@@ -181,7 +181,7 @@ namespace System
         }
     }
 
-    [Whole("Clear Copy Empty Fill IndexOf Resize")]
+    [Whole("Clear ClearOf Copy CopyOf Empty Fill IndexOf Resize")]
     public abstract class Array
     {
         protected Array() { }

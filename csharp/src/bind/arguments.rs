@@ -26,7 +26,8 @@ impl Binder<'_> {
     fn argument<'t>(&mut self, node: Node<'t>) -> Argument<'t> {
         let words = [("ref", Passing::Ref), ("out", Passing::Out), ("in", Passing::In)];
         let word = words.into_iter().find(|word| node.child_of_kind(word.0).is_some());
-        let (passing, written) = (word.map_or(Passing::Value, |it| it.1), node.children().next_back());
+        let (passing, written) =
+            (word.map_or(Passing::Value, |it| it.1), node.children().next_back());
         let (inferred, value) = match written.filter(|_| passing == Passing::Out) {
             Some(it) if it.kind() == "declaration_expression" => self.out_variable(it),
             Some(it) if self.is_discard(it) => {
@@ -49,13 +50,20 @@ impl Binder<'_> {
     }
 
     /// Whether a parameter of this type takes the argument.
-    pub(super) fn takes(&self, parameter: &Parameter, ty: &Type, argument: &Argument<'_>) -> Option<bool> {
+    pub(super) fn takes(
+        &self,
+        parameter: &Parameter,
+        ty: &Type,
+        argument: &Argument<'_>,
+    ) -> Option<bool> {
         let own = &self.body[argument.value].ty;
         match (parameter.passing, argument.passing) {
-            (Passing::Value | Passing::In, Passing::Value) => match self.accepts(ty, argument.value) {
-                Some(false) if self.arms_may_convert(ty, argument.value) => None,
-                answer => answer,
-            },
+            (Passing::Value | Passing::In, Passing::Value) => {
+                match self.accepts(ty, argument.value) {
+                    Some(false) if self.arms_may_convert(ty, argument.value) => None,
+                    answer => answer,
+                }
+            }
             (Passing::RefReadonly, _) | (Passing::In, Passing::Ref) => None,
             (wanted, given) if wanted != given => Some(false),
             _ if argument.inferred.is_some() => ty.is_known().then_some(true),
@@ -64,7 +72,12 @@ impl Binder<'_> {
     }
 
     /// The argument as its parameter gets it.
-    pub(super) fn pass(&mut self, parameter: &Parameter, ty: &Type, argument: &Argument<'_>) -> ExpressionId {
+    pub(super) fn pass(
+        &mut self,
+        parameter: &Parameter,
+        ty: &Type,
+        argument: &Argument<'_>,
+    ) -> ExpressionId {
         let (mut value, span) = (argument.value, self.body[argument.value].span);
         if let Some(variable) = argument.inferred {
             self.body.variables[variable.0].ty = ty.clone();

@@ -142,7 +142,8 @@ impl Binder<'_> {
         let members = code.lookup_member(self.scope, ty, (name, 0), Wanted::Anything, Some(ty));
         let chosen = self.resolve_overload(&members, &[], arguments, false)?;
         let symbol = &code[chosen.method];
-        (symbol.access == Access::Public && symbol.parameters.len() == arguments.len()).then_some(())?;
+        (symbol.access == Access::Public && symbol.parameters.len() == arguments.len())
+            .then_some(())?;
         let receiver =
             self.receiver(Through::Instance(object), chosen.owner.clone(), symbol.is_static, span)?;
         let call = self.finish_call(chosen, receiver, arguments, false, span).ok()?;
@@ -150,19 +151,29 @@ impl Binder<'_> {
     }
 
     pub(super) fn unwritten(&mut self, id: ExpressionId) -> ExpressionId {
-        if let ExpressionKind::Call(call) | ExpressionKind::New(call) = &mut self.body.expressions[id.0].kind {
+        if let ExpressionKind::Call(call) | ExpressionKind::New(call) =
+            &mut self.body.expressions[id.0].kind
+        {
             call.is_written = false;
         }
         id
     }
 
     /// A read of an instance property that the compiler adds.
-    pub(super) fn implied_property(&mut self, object: ExpressionId, name: &str, span: Span) -> Option<ExpressionId> {
+    pub(super) fn implied_property(
+        &mut self,
+        object: ExpressionId,
+        name: &str,
+        span: Span,
+    ) -> Option<ExpressionId> {
         let (code, ty) = (self.code, self.type_of(object));
         let members = code.lookup_member(self.scope, &ty, (name, 0), Wanted::Anything, Some(&ty));
-        let (Member::Property(property), owner) = members.found.first()?.clone() else { return None };
+        let (Member::Property(property), owner) = members.found.first()?.clone() else {
+            return None;
+        };
         let ty = code.member_type(&owner, &code[property].ty);
-        let receiver = self.receiver(Through::Instance(object), owner, code[property].is_static, span)?;
+        let receiver =
+            self.receiver(Through::Instance(object), owner, code[property].is_static, span)?;
         Some(self.add(ExpressionKind::Property { receiver, property }, ty, span))
     }
 
@@ -240,7 +251,9 @@ impl Binder<'_> {
                     self.unsupported("an empty or named `params` list", span)
                 }
                 true => self.array_with(ty, std::mem::take(&mut packed), span),
-                false if parameter.is_by_reference() => self.unsupported("an omitted `in` argument", span),
+                false if parameter.is_by_reference() => {
+                    self.unsupported("an omitted `in` argument", span)
+                }
                 false => self.default_argument(method, at, ty, span),
             };
             arguments.push((at, value));

@@ -21,7 +21,11 @@ impl Binder<'_> {
                 let effect = self.choose_chain(&chain, None, span);
                 self.add(ExpressionKind::Sequence(vec![effect]), Type::Unknown, span)
             }
-            _ => self.give_up(&[chain.is_reached, chain.value], |_| "a nullable value".to_owned(), span),
+            _ => self.give_up(
+                &[chain.is_reached, chain.value],
+                |_| "a nullable value".to_owned(),
+                span,
+            ),
         })
     }
 
@@ -50,25 +54,41 @@ impl Binder<'_> {
     }
 
     /// Without a fallback, it has no value.
-    fn choose_chain(&mut self, chain: &Chain, fallback: Option<ExpressionId>, span: Span) -> ExpressionId {
+    fn choose_chain(
+        &mut self,
+        chain: &Chain,
+        fallback: Option<ExpressionId>,
+        span: Span,
+    ) -> ExpressionId {
         let ty = fallback.map_or(Type::Void, |it| self.type_of(it));
         let otherwise = fallback.unwrap_or_else(|| self.sequence(Vec::new(), span));
-        let kind = ExpressionKind::Conditional { condition: chain.is_reached, then: chain.value, otherwise };
+        let kind = ExpressionKind::Conditional {
+            condition: chain.is_reached,
+            then: chain.value,
+            otherwise,
+        };
         let choice = self.add(kind, ty, span);
         self.sequence(vec![choice], span)
     }
 
     fn chain(&mut self, node: Node<'_>) -> Option<Chain> {
         let mut links = vec![node];
-        while let Some(next) = links.last()?.children().next_back().filter(|it| it.kind() == node.kind()) {
+        while let Some(next) =
+            links.last()?.children().next_back().filter(|it| it.kind() == node.kind())
+        {
             links.push(next);
         }
-        let last = links.last()?.children().next_back().filter(|it| it.kind() != "assignment_expression")?;
+        let last = links
+            .last()?
+            .children()
+            .next_back()
+            .filter(|it| it.kind() != "assignment_expression")?;
         let (outer, mut tests) = (self.tested_receiver, Vec::new());
         for link in links {
             let (receiver, span) = (self.expression(link.field("condition")), link.span());
             let (hold, held) = self.hold(receiver, span);
-            let is_null = self.code.is_reference(&self.body[held].ty).then(|| self.is_null(held, span));
+            let is_null =
+                self.code.is_reference(&self.body[held].ty).then(|| self.is_null(held, span));
             tests.push(match is_null.flatten() {
                 Some(is_null) => {
                     let is_there = self.not(is_null, span);
@@ -80,10 +100,15 @@ impl Binder<'_> {
         }
         let mut value = self.expression(Some(last));
         self.tested_receiver = outer;
-        let is_erased = matches!(&self.body[value].kind, ExpressionKind::Call(call) if call.is_erased);
+        let is_erased =
+            matches!(&self.body[value].kind, ExpressionKind::Call(call) if call.is_erased);
         // A call that we cannot see may be erased too, and its receiver with it.
         if is_erased || self.body[value].ty == Type::Unknown {
-            value = self.give_up(&[value], |_| "`?.` before a conditional call".to_owned(), last.span());
+            value = self.give_up(
+                &[value],
+                |_| "`?.` before a conditional call".to_owned(),
+                last.span(),
+            );
             return Some(Chain { is_reached: value, value });
         }
         let both = |first, second| self.test(BinaryOperator::AndAlso, [first, second], node.span());

@@ -51,7 +51,9 @@ impl Binder<'_> {
                 .iter()
                 .all(|&arm| self.accepts(ty, arm) != Some(false) || self.arms_may_convert(ty, arm)),
             // A `switch` expression holds its value, and then chooses.
-            ExpressionKind::Sequence(ref steps) if steps.len() == 2 => self.arms_may_convert(ty, steps[1]),
+            ExpressionKind::Sequence(ref steps) if steps.len() == 2 => {
+                self.arms_may_convert(ty, steps[1])
+            }
             _ => false,
         }
     }
@@ -96,7 +98,8 @@ impl Binder<'_> {
         let is_integer = |ty: &Type| self.code.integer_of(ty).is_some();
         let is_numeric = is_integer(&self.body[value].ty) && is_integer(ty);
         if !is_numeric && self.accepts(ty, value) != Some(true) {
-            let explicit = self.real_cast(value, ty, span).or_else(|| self.downcast(value, ty, span));
+            let explicit =
+                self.real_cast(value, ty, span).or_else(|| self.downcast(value, ty, span));
             return explicit.unwrap_or_else(|| self.unsupported_conversion(value, ty, span));
         }
         // A cast to the same type still ends a conditional's freedom to convert arm by arm.
@@ -109,7 +112,9 @@ impl Binder<'_> {
     }
 
     fn downcast(&mut self, operand: ExpressionId, to: &Type, span: Span) -> Option<ExpressionId> {
-        let is_plain = |ty: &Type| ty.is_known() && self.code.is_reference(ty) && !self.code.may_have_operators(ty);
+        let is_plain = |ty: &Type| {
+            ty.is_known() && self.code.is_reference(ty) && !self.code.may_have_operators(ty)
+        };
         let kind = ExpressionKind::Convert { operand, conversion: Conversion::Downcast };
         (is_plain(&self.body[operand].ty) && is_plain(to)).then(|| self.add(kind, to.clone(), span))
     }
@@ -160,7 +165,9 @@ impl Binder<'_> {
             (_, Some(_)) => Conversion::Integer { checked: self.checked },
             _ if code.is_reference(&from) => Conversion::Reference,
             _ if code.is_reference(to) => Conversion::Boxing,
-            _ if super::reals::is_binary(to) => return self.add(ExpressionKind::Real(vec![operand]), to.clone(), span),
+            _ if super::reals::is_binary(to) => {
+                return self.add(ExpressionKind::Real(vec![operand]), to.clone(), span);
+            }
             _ => return self.unsupported_conversion(operand, to, span),
         };
         self.add(ExpressionKind::Convert { operand, conversion }, to.clone(), span)
@@ -207,7 +214,8 @@ impl Compilation {
         }
         // Some of the library's lists of interfaces are partial, but none lacks one of the source.
         let wanted = self.definition(interface)?;
-        let is_unsure = (self[wanted].is_library && !self.has_known_supertypes(&self.supertypes(ty)))
+        let is_unsure = (self[wanted].is_library
+            && !self.has_known_supertypes(&self.supertypes(ty)))
             || self.may_have_operators(ty)
             || known.iter().any(|other| self.definition(other).is_none_or(|id| id == wanted));
         (!is_unsure).then_some(false)

@@ -13,7 +13,8 @@ impl Binder<'_> {
         let arguments = list.map_or_else(Vec::new, |list| self.arguments(list));
         let has_own_default = |id: TypeId| {
             let symbol = &self.code[id];
-            symbol.is_library || symbol.constructors.iter().any(|&it| self.code[it].parameters.is_empty())
+            symbol.is_library
+                || symbol.constructors.iter().any(|&it| self.code[it].parameters.is_empty())
         };
         let is_zeroed = arguments.is_empty()
             && self.code.kind_of(&ty) == Some(TypeKind::Struct)
@@ -104,18 +105,28 @@ impl Binder<'_> {
         let (hold, object) = self.hold(created, span);
         let mut steps = vec![hold];
         for (before, entry) in initializer.children().step_by(2).zip(entries(initializer)) {
-            let values: Vec<Node<'_>> =
-                if entry.kind() == "initializer_expression" { entries(entry).collect() } else { vec![entry] };
-            let arguments: Vec<Argument<'_>> =
-                values.into_iter().map(|value| Argument::plain(self.expression(Some(value)))).collect();
-            steps.push(self.implied_call((object, &ty), "Add", &arguments, before.span()).unwrap_or_else(|| {
-                let unresolved = self.unresolved_call("Add", &arguments, entry.span());
-                self.forget_arguments(&arguments, unresolved)
-            }));
+            let values: Vec<Node<'_>> = if entry.kind() == "initializer_expression" {
+                entries(entry).collect()
+            } else {
+                vec![entry]
+            };
+            let arguments: Vec<Argument<'_>> = values
+                .into_iter()
+                .map(|value| Argument::plain(self.expression(Some(value))))
+                .collect();
+            steps.push(
+                self.implied_call((object, &ty), "Add", &arguments, before.span()).unwrap_or_else(
+                    || {
+                        let unresolved = self.unresolved_call("Add", &arguments, entry.span());
+                        self.forget_arguments(&arguments, unresolved)
+                    },
+                ),
+            );
         }
         steps.push(object);
         let filled = self.sequence(steps, span);
-        let brace = initializer.child_of_kind("{").filter(|_| self.body[filled].ty != Type::Unknown);
+        let brace =
+            initializer.child_of_kind("{").filter(|_| self.body[filled].ty != Type::Unknown);
         self.body.notes.desugared.extend(brace.map(Node::span));
         filled
     }
@@ -130,12 +141,18 @@ impl Binder<'_> {
                     .field("right")
                     .is_some_and(|right| right.kind() != "initializer_expression")
         };
-        if ty != Type::Unknown && entries(initializer).all(|entry| entry.kind() != "assignment_expression") {
+        if ty != Type::Unknown
+            && entries(initializer).all(|entry| entry.kind() != "assignment_expression")
+        {
             return self.fill(created, initializer);
         }
         if ty == Type::Unknown || !entries(initializer).all(is_plain) {
             self.look_inside(initializer);
-            return self.give_up(&[created], |_| "a nested or indexed initializer".to_owned(), span);
+            return self.give_up(
+                &[created],
+                |_| "a nested or indexed initializer".to_owned(),
+                span,
+            );
         }
         let (_, object) = self.hidden_variable(ty.clone(), span);
         let mut steps = vec![self.assign(object, created, span)];
@@ -174,7 +191,11 @@ impl Binder<'_> {
             (None, &[rows, columns], _) if self.code.grid_element(&ty).is_some() => {
                 let arguments = [rows, columns].map(Argument::plain);
                 match self.constructor(&ty, None, &arguments, node.span()) {
-                    Ok(call) => self.add(ExpressionKind::New(Call { is_written: false, ..call }), ty, node.span()),
+                    Ok(call) => self.add(
+                        ExpressionKind::New(Call { is_written: false, ..call }),
+                        ty,
+                        node.span(),
+                    ),
                     Err(unsupported) => unsupported,
                 }
             }

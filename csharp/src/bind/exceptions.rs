@@ -26,7 +26,8 @@ impl Binder<'_> {
         let filter = filter.map(|it| self.converted(it.child_after("("), &Type::Bool));
         let body = self.statement(clause.field("body")?);
         class.iter().all(|it| it.is_known() && self.code.is_reference(it)).then_some(())?;
-        let class = class.filter(|it| self.code.definition(it) != self.code.library_type("System.Exception"));
+        let class = class
+            .filter(|it| self.code.definition(it) != self.code.library_type("System.Exception"));
         Some(Catch { class, variable, filter, body })
     }
 
@@ -60,12 +61,18 @@ impl Binder<'_> {
             };
             let disposed = target.and_then(|target| {
                 if let ExpressionKind::Variable(id) = self.body[target].kind {
-                    self.body.variables[id.0].is_readonly = !self.body.variables[id.0].name.is_empty();
+                    self.body.variables[id.0].is_readonly =
+                        !self.body.variables[id.0].name.is_empty();
                 }
-                self.disposing(target, Statement { kind: std::mem::replace(&mut kind, StatementKind::Break), span }, span)
+                self.disposing(
+                    target,
+                    Statement { kind: std::mem::replace(&mut kind, StatementKind::Break), span },
+                    span,
+                )
             });
             is_whole &= disposed.is_some();
-            let rest = disposed.unwrap_or_else(|| StatementKind::Unsupported("a `using` of this type".to_owned()));
+            let rest = disposed
+                .unwrap_or_else(|| StatementKind::Unsupported("a `using` of this type".to_owned()));
             kind = StatementKind::Block(vec![acquisition, Statement { kind: rest, span }]);
         }
         self.body.notes.desugared.extend(is_whole.then_some(span));
@@ -73,7 +80,12 @@ impl Binder<'_> {
     }
 
     /// Runs the body, and then disposes of the variable. `None` unless it is an `IDisposable`.
-    pub(super) fn disposing(&mut self, variable: ExpressionId, body: Statement, span: Span) -> Option<StatementKind> {
+    pub(super) fn disposing(
+        &mut self,
+        variable: ExpressionId,
+        body: Statement,
+        span: Span,
+    ) -> Option<StatementKind> {
         let (code, ty) = (self.code, self.type_of(variable));
         let disposable = code.own_type(code.library_type("System.IDisposable")?);
         (code.supertypes(&ty).contains(&disposable) && !self.is_ref_struct(&ty)).then_some(())?;
@@ -81,17 +93,25 @@ impl Binder<'_> {
         let mut finally = Statement { kind: StatementKind::Expression(call), span };
         if let Some(is_null) = self.is_null(variable, span) {
             let (condition, then) = (self.not(is_null, span), Box::new(finally));
-            finally = Statement { kind: StatementKind::If { condition, then, otherwise: None }, span };
+            finally =
+                Statement { kind: StatementKind::If { condition, then, otherwise: None }, span };
         }
-        Some(StatementKind::Try(Box::new(Try { body, catches: Vec::new(), finally: Some(finally) })))
+        Some(StatementKind::Try(Box::new(Try {
+            body,
+            catches: Vec::new(),
+            finally: Some(finally),
+        })))
     }
 
     /// Such a type is disposed of by a pattern, with or without the interface.
     pub(super) fn is_ref_struct(&self, ty: &Type) -> bool {
-        let Some(id) = self.code.definition(ty).filter(|&id| self.code[id].kind == TypeKind::Struct) else {
+        let Some(id) =
+            self.code.definition(ty).filter(|&id| self.code[id].kind == TypeKind::Struct)
+        else {
             return false;
         };
-        let has_ref = |node: Node<'_>| node.has_modifier("ref") || node.child_of_kind("ref").is_some();
+        let has_ref =
+            |node: Node<'_>| node.has_modifier("ref") || node.child_of_kind("ref").is_some();
         self.code[id].declarations.iter().any(|part| has_ref(self.code.node(part.0)))
     }
 }

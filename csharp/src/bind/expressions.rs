@@ -11,7 +11,9 @@ impl Binder<'_> {
             Some(node) if node.kind() == "implicit_object_creation_expression" => {
                 self.object_creation(node, ty.clone())
             }
-            Some(node) if node.kind() == "switch_expression" => self.switch_expression(node, Some(ty)),
+            Some(node) if node.kind() == "switch_expression" => {
+                self.switch_expression(node, Some(ty))
+            }
             _ => self.expression(node),
         };
         self.convert(value, ty)
@@ -44,9 +46,11 @@ impl Binder<'_> {
                 self.constant(value, ty, span)
             }
             "this" => self.this(span)?,
-            "identifier" | "generic_name" | "member_access_expression" | "member_binding_expression" | "qualified_name" => {
-                self.name_as_value(node)
-            }
+            "identifier"
+            | "generic_name"
+            | "member_access_expression"
+            | "member_binding_expression"
+            | "qualified_name" => self.name_as_value(node),
             "parenthesized_expression" => self.expression(node.child_after("(")),
             "checked_expression" => {
                 self.in_context_of(node, |binder| binder.expression(node.child_after("(")))
@@ -226,7 +230,12 @@ impl Binder<'_> {
         }
     }
 
-    pub(super) fn coalesce(&mut self, left: ExpressionId, right: ExpressionId, span: Span) -> ExpressionId {
+    pub(super) fn coalesce(
+        &mut self,
+        left: ExpressionId,
+        right: ExpressionId,
+        span: Span,
+    ) -> ExpressionId {
         let (first, second) = (self.type_of(left), self.type_of(right));
         let ty = match (self.accepts(&first, right), self.accepts(&second, left)) {
             (Some(true), _) if self.code.is_reference(&first) => first.clone(),

@@ -48,20 +48,27 @@ impl Binder<'_> {
         for Extensions { mut methods, may_be_more } in code.extensions(self.scope, &name.text) {
             let arity = name.arguments.len();
             methods.retain(|&id| arity == 0 || code[id].type_parameters.len() == arity);
-            let is_plain = methods.iter().all(|&id| code[id].parameters[0].passing == Passing::Value);
-            let found = methods.iter().map(|&id| (Member::Method(id), code.own_type(code[id].owner)));
+            let is_plain =
+                methods.iter().all(|&id| code[id].parameters[0].passing == Passing::Value);
+            let found =
+                methods.iter().map(|&id| (Member::Method(id), code.own_type(code[id].owner)));
             let members = Members { found: found.collect(), unseen_from: may_be_more.then_some(0) };
-            let Some(mut candidates) = self.candidates(&members, &name.arguments, &arguments).filter(|_| is_plain)
+            let Some(mut candidates) =
+                self.candidates(&members, &name.arguments, &arguments).filter(|_| is_plain)
             else {
                 break;
             };
             let own = &self.body[receiver].ty;
             let is_numeric = |ty: &Type| matches!(ty, Type::Integer(_) | Type::Real(_));
-            candidates.retain(|it| it.slots[0].1 == *own || !is_numeric(&it.slots[0].1) || !is_numeric(own));
+            candidates.retain(|it| {
+                it.slots[0].1 == *own || !is_numeric(&it.slots[0].1) || !is_numeric(own)
+            });
             if candidates.is_empty() && !may_be_more {
                 continue;
             }
-            let Some(chosen) = self.choose_overload(candidates, &members, &arguments, false) else { break };
+            let Some(chosen) = self.choose_overload(candidates, &members, &arguments, false) else {
+                break;
+            };
             self.forget_conversions(&[receiver]);
             self.refer(name.token, Referent::Method(chosen.method));
             let receiver = Receiver { instance: None, owner: chosen.owner.clone(), is_exact: true };

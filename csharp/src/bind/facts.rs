@@ -3,7 +3,9 @@
 use super::attributes::written_arguments;
 use super::*;
 use crate::facts::{self, Declaration, Facts, Symbol, SymbolKind};
-use crate::symbols::{Attribute, ConstantDefinition, MODEL_NAMESPACE, NodeRef, TypeId, base_entries};
+use crate::symbols::{
+    Attribute, ConstantDefinition, MODEL_NAMESPACE, NodeRef, TypeId, base_entries,
+};
 
 struct Collector<'c> {
     code: &'c Compilation,

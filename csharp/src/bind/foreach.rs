@@ -22,7 +22,9 @@ impl Binder<'_> {
         self.forget_conversions(&[collection]);
         let walk = match self.type_of(collection) {
             Type::Array(_) | Type::String => self.by_index(collection, span),
-            Type::Named(id, _) if self.code[id].is_library && self.code[id].kind == TypeKind::Class => {
+            Type::Named(id, _)
+                if self.code[id].is_library && self.code[id].kind == TypeKind::Class =>
+            {
                 self.by_position(collection, span)
             }
             _ => self.by_enumerator(collection, span),
@@ -38,16 +40,24 @@ impl Binder<'_> {
         let statement = |kind| Statement { kind, span };
         let evaluate = |value| statement(StatementKind::Expression(value));
         let Some(Walk { start, has_next, current, step, enumerator }) = walk else {
-            let what = |binder: &Self| format!("`foreach` over `{}`", binder.code.display(&binder.body[collection].ty));
+            let what = |binder: &Self| {
+                format!("`foreach` over `{}`", binder.code.display(&binder.body[collection].ty))
+            };
             return Some(StatementKind::Expression(self.give_up(&[collection], what, node.span())));
         };
         let element = self.cast(current, &ty, span);
-        let body = statement(StatementKind::Block(vec![evaluate(self.assign(variable, element, span)), body]));
+        let body = statement(StatementKind::Block(vec![
+            evaluate(self.assign(variable, element, span)),
+            body,
+        ]));
         let repeated = Loop { condition: Some(has_next), tests_first: true, body, step };
         let mut rest = statement(StatementKind::Loop(Box::new(repeated)));
-        if let Some(enumerator) = enumerator.filter(|&it| self.may_be_disposable(&self.body[it].ty)) {
+        if let Some(enumerator) = enumerator.filter(|&it| self.may_be_disposable(&self.body[it].ty))
+        {
             let Some(disposing) = self.disposing(enumerator, rest, span) else {
-                return Some(StatementKind::Unsupported("an enumerator that may be disposable".to_owned()));
+                return Some(StatementKind::Unsupported(
+                    "an enumerator that may be disposable".to_owned(),
+                ));
             };
             rest = statement(disposing);
         }
@@ -72,10 +82,19 @@ impl Binder<'_> {
                 self.add(ExpressionKind::ArrayLength(array), Type::INT, span),
                 self.add(ExpressionKind::Element { array, index }, *element, span),
             ),
-            _ => (self.implied_property(array, "Length", span)?, self.indexer(array, &[Argument::plain(index)], span)?),
+            _ => (
+                self.implied_property(array, "Length", span)?,
+                self.indexer(array, &[Argument::plain(index)], span)?,
+            ),
         };
         let has_next = self.test(BinaryOperator::Less, [index, length], span);
-        Some(Walk { start: vec![hold, reset], has_next, current, step: vec![step], enumerator: None })
+        Some(Walk {
+            start: vec![hold, reset],
+            has_next,
+            current,
+            step: vec![step],
+            enumerator: None,
+        })
     }
 
     /// The library's collections have members for this, which stand for their enumerators.
@@ -85,16 +104,28 @@ impl Binder<'_> {
         let version = self.implied_call((held, &ty), "__Version", &[], span)?;
         let (remember, version) = self.hold(version, span);
         let (reset, index, step) = self.counter(span);
-        let has_next = self.implied_call((held, &ty), "__Reaches", &[version, index].map(Argument::plain), span)?;
+        let has_next = self.implied_call(
+            (held, &ty),
+            "__Reaches",
+            &[version, index].map(Argument::plain),
+            span,
+        )?;
         let current = self.implied_call((held, &ty), "__At", &[Argument::plain(index)], span)?;
-        Some(Walk { start: vec![hold, remember, reset], has_next, current, step: vec![step], enumerator: None })
+        Some(Walk {
+            start: vec![hold, remember, reset],
+            has_next,
+            current,
+            step: vec![step],
+            enumerator: None,
+        })
     }
 
     /// What sets a new variable to zero, the variable, and what adds one to it.
     fn counter(&mut self, span: Span) -> (ExpressionId, ExpressionId, ExpressionId) {
         let [zero, right] = [0, 1].map(|it| self.constant(Constant::Integer(it), Type::INT, span));
         let (reset, left) = self.hold(zero, span);
-        let sum = ExpressionKind::Binary { operator: BinaryOperator::Add, left, right, checked: false };
+        let sum =
+            ExpressionKind::Binary { operator: BinaryOperator::Add, left, right, checked: false };
         let sum = self.add(sum, Type::INT, span);
         (reset, left, self.assign(left, sum, span))
     }
@@ -106,6 +137,12 @@ impl Binder<'_> {
         let ty = Some(self.type_of(enumerator)).filter(Type::is_known)?;
         let has_next = self.implied_call((enumerator, &ty), "MoveNext", &[], span)?;
         let current = self.implied_property(enumerator, "Current", span)?;
-        Some(Walk { start: vec![hold], has_next, current, step: Vec::new(), enumerator: Some(enumerator) })
+        Some(Walk {
+            start: vec![hold],
+            has_next,
+            current,
+            step: Vec::new(),
+            enumerator: Some(enumerator),
+        })
     }
 }

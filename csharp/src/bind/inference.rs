@@ -11,13 +11,15 @@ struct Bounds<'p> {
 
 impl Bounds<'_> {
     fn mentions(&self, ty: &Type) -> bool {
-        !ty.is_known() || ty.substitute(self.parameters, &vec![Type::Void; self.parameters.len()]) != *ty
+        !ty.is_known()
+            || ty.substitute(self.parameters, &vec![Type::Void; self.parameters.len()]) != *ty
     }
 
     /// Whatever `declared` mentions may have a bound that we cannot tell.
     fn doubt(&mut self, declared: &Type) {
         for (&parameter, found) in self.parameters.iter().zip(&mut self.found) {
-            if !declared.is_known() || declared.substitute(&[parameter], &[Type::Void]) != *declared {
+            if !declared.is_known() || declared.substitute(&[parameter], &[Type::Void]) != *declared
+            {
                 found.push(Type::Unknown);
             }
         }
@@ -42,7 +44,12 @@ impl Bounds<'_> {
 
 impl Binder<'_> {
     /// `None` if inference surely fails.
-    pub(super) fn infer(&self, method: MethodId, declared: &[Type], arguments: &[Argument<'_>]) -> Option<Vec<Type>> {
+    pub(super) fn infer(
+        &self,
+        method: MethodId,
+        declared: &[Type],
+        arguments: &[Argument<'_>],
+    ) -> Option<Vec<Type>> {
         let (code, parameters) = (self.code, &self.code[method].type_parameters);
         if parameters.is_empty() {
             return Some(Vec::new());
@@ -54,7 +61,8 @@ impl Binder<'_> {
                 _ if *actual == Type::Typeless || argument.inferred.is_some() => {}
                 Type::Named(id, _) if bounds.mentions(declared) => {
                     let all = code.supertypes(actual);
-                    let alike: Vec<&Type> = all.iter().filter(|it| code.definition(it) == Some(*id)).collect();
+                    let alike: Vec<&Type> =
+                        all.iter().filter(|it| code.definition(it) == Some(*id)).collect();
                     let is_whole = code.has_known_supertypes(&all)
                         || (!code[*id].is_library && !all.contains(&Type::Unknown));
                     match alike[..] {

@@ -153,7 +153,13 @@ impl<'c> Binder<'c> {
         let id = VariableId(self.body.variables.len());
         self.visible.entry(name.clone()).or_default().push(id);
         self.declared.push(id);
-        self.body.variables.push(Variable { name, ty, declaration, is_readonly: false, constant: None });
+        self.body.variables.push(Variable {
+            name,
+            ty,
+            declaration,
+            is_readonly: false,
+            constant: None,
+        });
         id
     }
 
@@ -180,7 +186,12 @@ impl<'c> Binder<'c> {
     }
 
     /// An operator on two `bool`s or a comparison, which the compiler adds and never folds.
-    fn test(&mut self, operator: BinaryOperator, [left, right]: [ExpressionId; 2], span: Span) -> ExpressionId {
+    fn test(
+        &mut self,
+        operator: BinaryOperator,
+        [left, right]: [ExpressionId; 2],
+        span: Span,
+    ) -> ExpressionId {
         self.add(ExpressionKind::Binary { operator, left, right, checked: false }, Type::Bool, span)
     }
 

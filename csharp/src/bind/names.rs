@@ -154,7 +154,13 @@ impl Binder<'_> {
         self.member_of(through, ty, name, span)
     }
 
-    fn member_of<'t>(&mut self, through: Through, ty: Type, name: SimpleName<'t>, span: Span) -> Bound<'t> {
+    fn member_of<'t>(
+        &mut self,
+        through: Through,
+        ty: Type,
+        name: SimpleName<'t>,
+        span: Span,
+    ) -> Bound<'t> {
         let code = self.code;
         let access_type = match through {
             Through::Instance(_) => Some(&ty),

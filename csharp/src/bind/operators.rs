@@ -150,12 +150,19 @@ impl Binder<'_> {
         }
         let types = operands.map(|id| self.type_of(id));
         for (this, other) in [(0, 1), (1, 0)] {
-            let is_null = types[other] == Type::Typeless && self.constant_of(operands[other]).is_some();
+            let is_null =
+                types[other] == Type::Typeless && self.constant_of(operands[other]).is_some();
             let has_no_operator = || {
                 let bounds = code.supertypes(&types[this]);
-                bounds.iter().all(|it| matches!(it, Type::Parameter(_)) || !code.may_have_operators(it))
+                bounds
+                    .iter()
+                    .all(|it| matches!(it, Type::Parameter(_)) || !code.may_have_operators(it))
             };
-            if is_equality && is_null && matches!(types[this], Type::Parameter(_)) && has_no_operator() {
+            if is_equality
+                && is_null
+                && matches!(types[this], Type::Parameter(_))
+                && has_no_operator()
+            {
                 self.forget_conversions(&operands);
                 let test = self.is_null(operands[this], span)?;
                 return Some(if operator == Equal { test } else { self.not(test, span) });
@@ -175,7 +182,9 @@ impl Binder<'_> {
             AndAlso | OrElse => None,
             _ if all(&|ty| *ty == Type::Typeless) => None,
             Add if !is_text && types.contains(&Type::String) => self.appended(operands, span),
-            _ if types.iter().any(super::reals::is_binary) => self.on_reals(operator, operands, span),
+            _ if types.iter().any(super::reals::is_binary) => {
+                self.on_reals(operator, operands, span)
+            }
             _ if types.iter().any(|ty| code.enum_underlying(ty).is_some()) => {
                 self.on_enums(operator, operands, span)
             }

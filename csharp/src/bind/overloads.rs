@@ -5,8 +5,8 @@ use std::cmp::Ordering;
 use super::arguments::Argument;
 use super::*;
 use crate::Integer;
-use crate::symbols::{Member, Passing};
 use crate::symbols::lookup::Members;
+use crate::symbols::{Member, Passing};
 
 /// A method in one of its forms, with each argument given to a parameter.
 pub(super) struct Candidate {
@@ -192,7 +192,8 @@ impl Binder<'_> {
             .map(|(&at, ty)| (at, ty.substitute(&symbol.type_parameters, &type_arguments)))
             .collect();
         // A violated constraint would remove the candidate.
-        let mut is_surely_applicable = code.satisfies(owner, &symbol.type_parameters, &type_arguments);
+        let mut is_surely_applicable =
+            code.satisfies(owner, &symbol.type_parameters, &type_arguments);
         for (argument, (at, ty)) in arguments.iter().zip(&slots) {
             is_surely_applicable &= match self.takes(&symbol.parameters[*at], ty, argument) {
                 Some(false) => return None,
@@ -265,8 +266,11 @@ impl Binder<'_> {
             a.slots.iter().zip(&b.slots).all(|(first, second)| first.1 == second.1);
         let flaws = |c: &Candidate| [!c.type_arguments.is_empty(), c.is_expanded, c.uses_defaults];
         let is_no_worse = flaws(a).iter().zip(flaws(b)).all(|(&ours, theirs)| !ours || theirs);
-        let has_in = |c: &Candidate| self.code[c.method].parameters.iter().any(|it| it.passing == Passing::In);
-        (has_same_types && !has_in(a) && !has_in(b) && is_no_worse && flaws(a) != flaws(b)).then_some(true)
+        let has_in = |c: &Candidate| {
+            self.code[c.method].parameters.iter().any(|it| it.passing == Passing::In)
+        };
+        (has_same_types && !has_in(a) && !has_in(b) && is_no_worse && flaws(a) != flaws(b))
+            .then_some(true)
     }
 
     /// `Greater` if the argument's conversion to `first` is the better one.

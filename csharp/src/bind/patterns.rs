@@ -20,7 +20,10 @@ impl Binder<'_> {
         let (value, span) = (self.expression(node.field("left")), node.span());
         let ty = self.written_type(node.field("right"));
         self.forget_conversions(&[value]);
-        if !ty.is_known() || !self.code.is_reference(&ty) || !self.code.is_reference(&self.body[value].ty) {
+        if !ty.is_known()
+            || !self.code.is_reference(&ty)
+            || !self.code.is_reference(&self.body[value].ty)
+        {
             return self.give_up(&[value], |_| "`as` on these types".to_owned(), span);
         }
         let (hold, held) = self.hold(value, span);
@@ -51,15 +54,26 @@ impl Binder<'_> {
                 self.unless_unsupported(&[test], opposite, span)
             }
             kind @ ("and_pattern" | "or_pattern") => {
-                let tests = [node.field("left")?, node.field("right")?].map(|it| self.pattern(value, it));
-                let operator = if kind == "or_pattern" { BinaryOperator::OrElse } else { BinaryOperator::AndAlso };
+                let tests =
+                    [node.field("left")?, node.field("right")?].map(|it| self.pattern(value, it));
+                let operator = if kind == "or_pattern" {
+                    BinaryOperator::OrElse
+                } else {
+                    BinaryOperator::AndAlso
+                };
                 let both = self.test(operator, tests, span);
                 self.unless_unsupported(&tests, both, span)
             }
             "constant_pattern" => match node.children().next()? {
-                name if matches!(name.kind(), "identifier" | "member_access_expression" | "qualified_name") => {
+                name if matches!(
+                    name.kind(),
+                    "identifier" | "member_access_expression" | "qualified_name"
+                ) =>
+                {
                     match self.name(name) {
-                        Bound::Named(Named::Type(ty)) if ty.is_known() => self.type_test(value, &ty, span),
+                        Bound::Named(Named::Type(ty)) if ty.is_known() => {
+                            self.type_test(value, &ty, span)
+                        }
                         Bound::Value(constant) => {
                             self.body.notes.written.push((name.span(), constant));
                             self.compared(value, "==", constant, span)?
@@ -104,10 +118,17 @@ impl Binder<'_> {
             }
             _ => None,
         };
-        test.unwrap_or_else(|| self.give_up(&[value], |_| "a test for an unresolved type".to_owned(), span))
+        test.unwrap_or_else(|| {
+            self.give_up(&[value], |_| "a test for an unresolved type".to_owned(), span)
+        })
     }
 
-    fn unless_unsupported(&mut self, parts: &[ExpressionId], whole: ExpressionId, span: Span) -> ExpressionId {
+    fn unless_unsupported(
+        &mut self,
+        parts: &[ExpressionId],
+        whole: ExpressionId,
+        span: Span,
+    ) -> ExpressionId {
         match parts.iter().all(|&part| self.body[part].ty == Type::Bool) {
             true => whole,
             false => self.give_up(parts, |_| String::new(), span),
@@ -131,16 +152,27 @@ impl Binder<'_> {
     }
 
     fn tested(&mut self, operand: ExpressionId, ty: &Type, span: Span) -> ExpressionId {
-        self.add(ExpressionKind::Convert { operand, conversion: Conversion::Tested }, ty.clone(), span)
+        self.add(
+            ExpressionKind::Convert { operand, conversion: Conversion::Tested },
+            ty.clone(),
+            span,
+        )
     }
 
-    fn compared(&mut self, value: ExpressionId, token: &str, constant: ExpressionId, span: Span) -> Option<ExpressionId> {
+    fn compared(
+        &mut self,
+        value: ExpressionId,
+        token: &str,
+        constant: ExpressionId,
+        span: Span,
+    ) -> Option<ExpressionId> {
         let ty = self.type_of(value);
         self.forget_conversions(&[constant]);
         if *self.constant_of(constant)? == Constant::Null {
             return self.is_null(value, span);
         }
-        let is_simple = matches!(ty, Type::Bool | Type::String) || self.code.integer_of(&ty).is_some();
+        let is_simple =
+            matches!(ty, Type::Bool | Type::String) || self.code.integer_of(&ty).is_some();
         (is_simple && self.accepts(&ty, constant) == Some(true)).then_some(())?;
         let converted = self.apply_conversion(constant, &ty, span);
         let test = self.binary(token, value, converted, span);

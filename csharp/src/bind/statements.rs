@@ -31,18 +31,24 @@ impl Binder<'_> {
     }
 
     /// A `using` declaration takes all that follows it as its body.
-    pub(super) fn statements_from<'t>(&mut self, rest: &mut dyn Iterator<Item = Node<'t>>) -> Vec<Statement> {
+    pub(super) fn statements_from<'t>(
+        &mut self,
+        rest: &mut dyn Iterator<Item = Node<'t>>,
+    ) -> Vec<Statement> {
         let mut statements = Vec::new();
         while let Some(node) = rest.next() {
             let is_using = node.kind() == "local_declaration_statement"
                 && node.children().next().is_some_and(|first| first.kind() == "using");
-            statements.push(match node.child_of_kind("variable_declaration").filter(|_| is_using) {
-                Some(resources) => {
-                    let body = |binder: &mut Self| StatementKind::Block(binder.statements_from(rest));
-                    Statement { kind: self.using(node, resources, body), span: node.span() }
-                }
-                None => self.statement(node),
-            });
+            statements.push(
+                match node.child_of_kind("variable_declaration").filter(|_| is_using) {
+                    Some(resources) => {
+                        let body =
+                            |binder: &mut Self| StatementKind::Block(binder.statements_from(rest));
+                        Statement { kind: self.using(node, resources, body), span: node.span() }
+                    }
+                    None => self.statement(node),
+                },
+            );
         }
         statements
     }
@@ -167,7 +173,8 @@ impl Binder<'_> {
             statements.push(Statement { kind, span: part.span() });
         }
         let condition = node.field("condition").map(|test| self.converted(Some(test), &Type::Bool));
-        let step = self.in_new_scope(|it| parts("update").map(|part| it.expression(Some(part))).collect());
+        let step =
+            self.in_new_scope(|it| parts("update").map(|part| it.expression(Some(part))).collect());
         let tests_first = node.kind() != "do_statement";
         let kind = Loop { condition, tests_first, body: self.embedded(body), step };
         statements.push(Statement { kind: StatementKind::Loop(Box::new(kind)), span: node.span() });

@@ -11,7 +11,9 @@ impl Binder<'_> {
         let ty = self.type_of(value);
         let is_constant = |section: Node<'_>| {
             section.child_of_kind("when_clause").is_none()
-                && section.child_after("case").is_none_or(|label| label.kind() == "constant_pattern")
+                && section
+                    .child_after("case")
+                    .is_none_or(|label| label.kind() == "constant_pattern")
         };
         let is_scalar = ty == Type::Bool || self.code.integer_of(&ty).is_some();
         let mut held = None;
@@ -36,7 +38,9 @@ impl Binder<'_> {
         let label = match (section.child_after("case"), held) {
             (None, _) => Some(CaseLabel::Default),
             (Some(label), None) => self.case_label(label),
-            (Some(pattern), Some(held)) => Some(CaseLabel::Test(self.guarded(held, pattern, section))),
+            (Some(pattern), Some(held)) => {
+                Some(CaseLabel::Test(self.guarded(held, pattern, section)))
+            }
         };
         let of_label = first..self.declared.len();
         let statements = section.children().skip_while(|child| child.kind() != ":").skip(1);
@@ -60,7 +64,12 @@ impl Binder<'_> {
     }
 
     /// A pattern, and the `when` clause of its section or arm.
-    fn guarded(&mut self, value: ExpressionId, pattern: Node<'_>, holder: Node<'_>) -> ExpressionId {
+    fn guarded(
+        &mut self,
+        value: ExpressionId,
+        pattern: Node<'_>,
+        holder: Node<'_>,
+    ) -> ExpressionId {
         let test = self.pattern(value, pattern);
         let Some(clause) = holder.child_of_kind("when_clause") else { return test };
         let guard = self.converted(clause.child_after("when"), &Type::Bool);
@@ -68,7 +77,11 @@ impl Binder<'_> {
     }
 
     /// Without a target, its arms must have one type, so that it means the same in any context.
-    pub(super) fn switch_expression(&mut self, node: Node<'_>, target: Option<&Type>) -> ExpressionId {
+    pub(super) fn switch_expression(
+        &mut self,
+        node: Node<'_>,
+        target: Option<&Type>,
+    ) -> ExpressionId {
         let (value, span) = (self.expression(node.children().next()), node.span());
         let (hold, held) = self.hold(value, span);
         let arm = |arm: Node<'_>| {
@@ -79,18 +92,29 @@ impl Binder<'_> {
         };
         let arms: Vec<_> = node.children_of_kind("switch_expression_arm").map(arm).collect();
         let results: Vec<ExpressionId> = arms.iter().map(|arm| arm.1).collect();
-        let mut types = results.iter().map(|&it| self.type_of(it)).filter(|it| *it != Type::Typeless);
+        let mut types =
+            results.iter().map(|&it| self.type_of(it)).filter(|it| *it != Type::Typeless);
         let natural = types.next().filter(|first| types.all(|other| other == *first));
         let takes_all = |ty: &&Type| results.iter().all(|&it| self.accepts(ty, it) == Some(true));
         // `default` would be that of the target, which can differ from the arms' own.
-        let has_default = results.iter().any(|&it| matches!(self.body[it].kind, ExpressionKind::Default));
-        let Some(ty) = target.or(natural.as_ref().filter(|_| !has_default)).filter(takes_all) else {
-            return self.give_up(&results, |_| "a switch expression of several types".to_owned(), span);
+        let has_default =
+            results.iter().any(|&it| matches!(self.body[it].kind, ExpressionKind::Default));
+        let Some(ty) = target.or(natural.as_ref().filter(|_| !has_default)).filter(takes_all)
+        else {
+            return self.give_up(
+                &results,
+                |_| "a switch expression of several types".to_owned(),
+                span,
+            );
         };
         let mut otherwise = self.add(ExpressionKind::NoMatch, ty.clone(), span);
         for (condition, result) in arms.into_iter().rev() {
             let then = self.convert(result, ty);
-            otherwise = self.add(ExpressionKind::Conditional { condition, then, otherwise }, ty.clone(), span);
+            otherwise = self.add(
+                ExpressionKind::Conditional { condition, then, otherwise },
+                ty.clone(),
+                span,
+            );
         }
         self.forget_conversions(&results);
         self.sequence(vec![hold, otherwise], span)

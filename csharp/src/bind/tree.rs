@@ -296,9 +296,7 @@ pub struct Call {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Conversion {
     /// Between integers, `char` and enums.
-    Integer {
-        checked: bool,
-    },
+    Integer { checked: bool },
     /// To a base class or an interface.
     Reference,
     /// From a type parameter, it boxes only if the argument is a value type.

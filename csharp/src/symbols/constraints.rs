@@ -9,7 +9,8 @@ impl Compilation {
     pub(super) fn resolve_constraints(&mut self) {
         for id in (0..self.table.types.len()).map(TypeId) {
             let symbol = &self[id];
-            let own = symbol.type_parameters[symbol.type_parameters.len() - symbol.arity..].to_vec();
+            let own =
+                symbol.type_parameters[symbol.type_parameters.len() - symbol.arity..].to_vec();
             for (part, outer) in symbol.declarations.clone() {
                 self.read_constraints(Scope { base_list_of: Some(id), ..outer }, part, &own);
             }
@@ -65,9 +66,13 @@ impl Compilation {
                 _ if next > MAXIMUM_BOUNDS => return vec![Type::Unknown],
                 Type::Parameter(id) => roots.extend(self[id].bounds.iter().cloned()),
                 Type::Array(element) => {
-                    let named = |name, arguments| Some(Type::Named(self.library_type(name)?, arguments));
+                    let named =
+                        |name, arguments| Some(Type::Named(self.library_type(name)?, arguments));
                     roots.extend(named("System.Array", Vec::new()));
-                    for name in ["System.Collections.Generic.IList`1", "System.Collections.Generic.IReadOnlyList`1"] {
+                    for name in [
+                        "System.Collections.Generic.IList`1",
+                        "System.Collections.Generic.IReadOnlyList`1",
+                    ] {
                         roots.extend(named(name, vec![(*element).clone()]));
                     }
                 }
@@ -96,25 +101,37 @@ impl Compilation {
     }
 
     /// Whether the arguments surely keep to the constraints. `owner` has the outer ones.
-    pub fn satisfies(&self, owner: &Type, parameters: &[TypeParameterId], arguments: &[Type]) -> bool {
+    pub fn satisfies(
+        &self,
+        owner: &Type,
+        parameters: &[TypeParameterId],
+        arguments: &[Type],
+    ) -> bool {
         parameters.iter().all(|&parameter| self.admits(parameter, parameters, arguments, owner))
     }
 
     /// The same for one of the parameters.
-    pub fn admits(&self, parameter: TypeParameterId, parameters: &[TypeParameterId], arguments: &[Type], owner: &Type) -> bool {
-            let (symbol, argument) = (&self[parameter], &Type::Parameter(parameter).substitute(parameters, arguments));
-            let (is_class, is_struct) = match argument {
-                Type::Parameter(id) => (self[*id].is_class, self[*id].is_struct),
-                ty => (self.is_reference(ty), !self.is_reference(ty)),
-            };
-            let is_within = |bound: &Type| {
-                let bound = self.member_type(owner, &bound.substitute(parameters, arguments));
-                bound.is_known() && self.supertypes(argument).contains(&bound)
-            };
-            argument.is_known()
-                && !symbol.has_other_constraint
-                && (is_class || !symbol.is_class)
-                && (is_struct || !symbol.is_struct)
-                && symbol.bounds.iter().all(is_within)
+    pub fn admits(
+        &self,
+        parameter: TypeParameterId,
+        parameters: &[TypeParameterId],
+        arguments: &[Type],
+        owner: &Type,
+    ) -> bool {
+        let (symbol, argument) =
+            (&self[parameter], &Type::Parameter(parameter).substitute(parameters, arguments));
+        let (is_class, is_struct) = match argument {
+            Type::Parameter(id) => (self[*id].is_class, self[*id].is_struct),
+            ty => (self.is_reference(ty), !self.is_reference(ty)),
+        };
+        let is_within = |bound: &Type| {
+            let bound = self.member_type(owner, &bound.substitute(parameters, arguments));
+            bound.is_known() && self.supertypes(argument).contains(&bound)
+        };
+        argument.is_known()
+            && !symbol.has_other_constraint
+            && (is_class || !symbol.is_class)
+            && (is_struct || !symbol.is_struct)
+            && symbol.bounds.iter().all(is_within)
     }
 }

@@ -405,7 +405,8 @@ fn parameters(scope: Scope, list: Option<Node<'_>>) -> Vec<Parameter> {
                 name_token: Some(scope.refer(name)),
                 ty: Type::Unknown,
                 type_syntax: node.field("type").map(|ty| scope.refer(ty)),
-                passing: match ["ref", "readonly", "out", "in"].map(|word| node.has_modifier(word)) {
+                passing: match ["ref", "readonly", "out", "in"].map(|word| node.has_modifier(word))
+                {
                     [true, true, ..] => Passing::RefReadonly,
                     [true, ..] => Passing::Ref,
                     [.., true, _] => Passing::Out,

@@ -20,27 +20,33 @@ impl Compilation {
         (found.1 != Type::Object || self.is_reference(class)).then_some(found)
     }
 
-    /// Every type that has a body for some call.
-    pub fn classes(&self) -> impl Iterator<Item = TypeId> {
-        let all = (0..self.table.types.len()).map(TypeId);
-        all.filter(|&id| self[id].kind == TypeKind::Class && !self[id].is_abstract)
+    /// Those of the library, and then those of the source.
+    pub fn types(&self) -> impl Iterator<Item = TypeId> {
+        (0..self.table.types.len()).map(TypeId)
     }
 
     /// The nearest class that lists the interface decides, and looks from itself upwards.
     fn mapped(&self, levels: &[Type], slot: &Slot) -> Option<Slot> {
         let interface = &slot.1;
-        let listed = |level: &Type| Some(self.interfaces_above(vec![self.definition(level).and(Some(level.clone()))?]));
+        let listed = |level: &Type| {
+            Some(self.interfaces_above(vec![self.definition(level).and(Some(level.clone()))?]))
+        };
         let all = self.interfaces_of(levels.first()?);
         let is_rival = |other: &Type| {
-            !other.is_known() || (other != interface && self.definition(other) == self.definition(interface))
+            !other.is_known()
+                || (other != interface && self.definition(other) == self.definition(interface))
         };
         (!all.iter().any(is_rival)).then_some(())?;
-        let first = levels.iter().position(|it| listed(it).is_some_and(|it| it.contains(interface)))?;
+        let first =
+            levels.iter().position(|it| listed(it).is_some_and(|it| it.contains(interface)))?;
         for level in &levels[first..] {
             let matches = self.matching(level, slot)?;
             let returned = |id: MethodId, owner: &Type| self.signature(id, owner, slot.0).0;
             let explicit = |&id: &MethodId| {
-                self[id].implements.as_ref().is_some_and(|it| self.member_type(level, it) == *interface)
+                self[id]
+                    .implements
+                    .as_ref()
+                    .is_some_and(|it| self.member_type(level, it) == *interface)
             };
             let implicit = |&id: &MethodId| {
                 self[id].implements.is_none()
@@ -85,8 +91,11 @@ impl Compilation {
             // A property hides all accessors of its namesake, whichever it has itself.
             let is_new = |&id: &MethodId| {
                 let method = &self[id];
-                let is_namesake = method.name == self[slot.0].name && method.kind == MethodKind::Accessor;
-                !method.is_override && method.implements.is_none() && (is_namesake || found.contains(&id))
+                let is_namesake =
+                    method.name == self[slot.0].name && method.kind == MethodKind::Accessor;
+                !method.is_override
+                    && method.implements.is_none()
+                    && (is_namesake || found.contains(&id))
             };
             is_hidden |= symbol.methods.iter().any(is_new);
         }
@@ -99,7 +108,8 @@ impl Compilation {
         let parameters = self.signature(*method, owner, *method).1;
         for &id in &self[self.definition(level)?].methods {
             let other = &self[id];
-            let is_getter = |it: &MethodSymbol| it.kind == MethodKind::Accessor && it.return_type != Type::Void;
+            let is_getter =
+                |it: &MethodSymbol| it.kind == MethodKind::Accessor && it.return_type != Type::Void;
             if other.name != wanted.name
                 || other.kind != wanted.kind
                 || other.is_static
@@ -121,7 +131,9 @@ impl Compilation {
     fn signature(&self, id: MethodId, owner: &Type, like: MethodId) -> (Type, Vec<(Type, bool)>) {
         let renamed: Vec<Type> =
             self[like].type_parameters.iter().copied().map(Type::Parameter).collect();
-        let own = |ty: &Type| self.member_type(owner, &ty.substitute(&self[id].type_parameters, &renamed));
+        let own = |ty: &Type| {
+            self.member_type(owner, &ty.substitute(&self[id].type_parameters, &renamed))
+        };
         let parameters = self[id].parameters.iter().map(|it| (own(&it.ty), it.is_by_reference()));
         (own(&self[id].return_type), parameters.collect())
     }

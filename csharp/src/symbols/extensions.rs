@@ -41,10 +41,13 @@ impl Compilation {
                         imported.may_be_more |= self.is_shared(id) && Self::is_taken(name);
                     }
                     Using::Static(Type::Named(id, _)) if !self[*id].is_library => {
-                        let is_meant = |id: &MethodId| self[*id].is_extension && self[*id].name == name;
+                        let is_meant =
+                            |id: &MethodId| self[*id].is_extension && self[*id].name == name;
                         imported.methods.extend(self[*id].methods.iter().copied().filter(is_meant));
                     }
-                    Using::Static(ty) if ty.is_known() => imported.may_be_more |= Self::is_taken(name),
+                    Using::Static(ty) if ty.is_known() => {
+                        imported.may_be_more |= Self::is_taken(name)
+                    }
                     Using::Namespace(None) | Using::Static(_) => imported.may_be_more = true,
                 }
             }

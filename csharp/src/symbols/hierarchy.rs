@@ -188,9 +188,10 @@ impl Compilation {
         if !matches!(ty, Type::Parameter(_)) && self.kind_of(ty) != Some(TypeKind::Interface) {
             return self.base_chain(ty).collect();
         }
-        let (mut interfaces, mut levels): (Vec<Type>, Vec<Type>) = (self.supertypes(ty).into_iter())
-            .filter(|it| *it != Type::Object && !matches!(it, Type::Parameter(_)))
-            .partition(|it| self.kind_of(it) == Some(TypeKind::Interface));
+        let (mut interfaces, mut levels): (Vec<Type>, Vec<Type>) =
+            (self.supertypes(ty).into_iter())
+                .filter(|it| *it != Type::Object && !matches!(it, Type::Parameter(_)))
+                .partition(|it| self.kind_of(it) == Some(TypeKind::Interface));
         let may_declare = |it: &Type| {
             let symbol = self.definition(it).map(|id| &self[id]);
             symbol.is_none_or(|it| it.members.contains_key(name) || it.may_hide(name))

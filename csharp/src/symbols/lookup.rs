@@ -116,7 +116,9 @@ impl Compilation {
             .or_else(|| self.lookup_in_namespaces(scope, name, wanted, &mut may_be_hidden));
         match meaning {
             None => Meaning::Missing,
-            Some(meaning) if !may_be_hidden || self.is_contract_api(&meaning) => meaning,
+            // The library's own file names nothing that it does not declare.
+            Some(meaning) if !may_be_hidden || scope.file.is_none() => meaning,
+            Some(meaning) if self.is_contract_api(&meaning) => meaning,
             Some(_) => Meaning::Named(UNKNOWN),
         }
     }
@@ -197,8 +199,7 @@ impl Compilation {
             if let Some(named) = self.namespace_member(scope, imports.namespace, name) {
                 return Some(Meaning::Named(named));
             }
-            // The library's own file names nothing that it does not declare.
-            *may_be_hidden |= scope.file.is_some() && self.is_shared(imports.namespace);
+            *may_be_hidden |= self.is_shared(imports.namespace);
             let global = match (next, scope.file) {
                 (None, Some(_)) => self.table.global_usings.as_slice(),
                 _ => &[],

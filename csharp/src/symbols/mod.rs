@@ -38,9 +38,8 @@ pub const LIBRARY_SOURCE: &str = concat!(
     include_str!("../../library/attributes.cs"),
 );
 
-static LIBRARY: LazyLock<SyntaxTree> = LazyLock::new(|| {
-    syntax::parse("library.cs", LIBRARY_SOURCE, &[]).expect("the library parses")
-});
+static LIBRARY: LazyLock<SyntaxTree> =
+    LazyLock::new(|| syntax::parse("library.cs", LIBRARY_SOURCE, &[]).expect("the library parses"));
 
 pub const CONTRACT_NAMESPACE: &str = "SharpProof.Attributes";
 /// The member name of indexers, which are looked up by their getters.

@@ -28,7 +28,8 @@ impl Compilation {
             self.table[id].attributes = self.resolved(scope, &self[id].attributes);
             self.table[id].implements = self[id].implements.as_ref().map(|_| {
                 let head = self.node(self[id].name_token).parent();
-                let specifier = head.and_then(|it| it.child_of_kind("explicit_interface_specifier"));
+                let specifier =
+                    head.and_then(|it| it.child_of_kind("explicit_interface_specifier"));
                 let name = specifier.and_then(|it| it.named_children().next());
                 name.map_or(Type::Unknown, |name| self.resolve_type(scope, name))
             });

@@ -118,3 +118,20 @@ fn a_structs_only_constructor_is_still_overloaded() {
         assert_eq!(facts.calls[&span].overloaded, expected, "{kind}");
     }
 }
+
+#[test]
+fn every_model_of_the_library_is_bound_whole() {
+    use sharpgate_csharp::bind::ExpressionKind::Unsupported;
+    let code = Compilation::new(Vec::new());
+    let methods: Vec<_> = code.types().flat_map(|id| &code[id].methods).collect();
+    let mut unsupported = Vec::new();
+    for &&id in &methods {
+        let body = code.bind(id);
+        unsupported.extend(body.expressions().filter_map(|(_, it)| match &it.kind {
+            Unsupported(cause) => Some(format!("{}: {}", code[id].name, cause.what)),
+            _ => None,
+        }));
+    }
+    assert!(methods.len() > 200);
+    assert_eq!(unsupported, [""; 0]);
+}

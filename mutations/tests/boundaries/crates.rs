@@ -17,7 +17,7 @@ const MAY_USE: [(&str, &[&str]); 14] = [
     ("verifier/ir", &["csharp"]),
     ("verifier/lower", &["csharp", "verifier/ir"]),
     ("verifier/domains", &["csharp", "verifier/ir", "verifier/lower"]),
-    ("verifier/smt", &["csharp", "verifier/ir", "verifier/z3"]),
+    ("verifier/smt", &["csharp", "verifier/domains", "verifier/ir", "verifier/z3"]),
     ("verifier/core", &["csharp", "verifier"]),
     ("verifier/worker", &["csharp", "verifier/core"]),
     ("generators", &["csharp"]),

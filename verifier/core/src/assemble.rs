@@ -38,6 +38,7 @@ pub(crate) fn results(
                 detail: verdict.detail,
                 cause: verdict.cause.map(|cause| locate(code, cause)),
                 solver_queries: verdict.solver_queries,
+                aid: verdict.aid,
                 core: verdict.core.map(|core| core.into_iter().map(|it| cite(code, it)).collect()),
             };
             claims.push((site, result));

@@ -7,7 +7,7 @@ use sharpgate_ir::Site;
 use sharpgate_lower::Permission;
 
 use crate::recall::Argument;
-use crate::{ClaimKind, Outcome, Premise, Reason, Vacuity};
+use crate::{Aid, ClaimKind, Outcome, Premise, Reason, Vacuity};
 
 /// A callable that makes claims.
 pub(crate) struct Claimant {
@@ -54,6 +54,7 @@ pub struct Verdict {
     /// A precondition that is false whenever its call is reached.
     pub always_fails: bool,
     pub solver_queries: u32,
+    pub aid: Option<Aid>,
     pub core: Option<Vec<Premise<Site>>>,
     /// The counterexample, if a cache could hold it.
     #[serde(skip)]
@@ -71,6 +72,7 @@ impl Verdict {
             cause: None,
             always_fails: false,
             solver_queries: 0,
+            aid: None,
             core: None,
             arguments: None,
         }

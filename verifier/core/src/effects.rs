@@ -99,7 +99,8 @@ impl Facet {
 pub(crate) fn input_origins(code: &Compilation, method: MethodId) -> Vec<Origin> {
     let is_scalar =
         |ty: &Type| matches!(ty, Type::Bool | Type::Real(_)) || code.integer_of(ty).is_some();
-    let has_arguments = !code[method].parameters.iter().all(|each| is_scalar(&each.ty) && !each.is_by_reference());
+    let has_arguments =
+        !code[method].parameters.iter().all(|each| is_scalar(&each.ty) && !each.is_by_reference());
     let receiver = (!code[method].is_static).then_some(Origin::Receiver);
     receiver.into_iter().chain(has_arguments.then_some(Origin::Argument)).collect()
 }

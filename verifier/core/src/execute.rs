@@ -5,7 +5,9 @@
 use std::collections::BTreeMap;
 
 use sharpgate_csharp::Compilation;
-use sharpgate_ir::{Callable, Machine, ObjectId, Program, Stop, Summaries, Thrown, TypeId, Value};
+use sharpgate_ir::{
+    Callable, Home, Machine, ObjectId, Program, Stop, Summaries, Thrown, TypeId, Value,
+};
 use sharpgate_lower::{Contracts, Lowerer};
 pub use sharpgate_smt::pin::Unsettled;
 use sharpgate_smt::pin::{Cell, Ending, Part, Pinned};
@@ -147,6 +149,7 @@ impl Executable {
             (Value::Object(id), Part::Length) => Some(&object(id)?.length),
             (Value::Object(id), Part::Field(field)) => object(id)?.fields.get(&field),
             (Value::Object(id), Part::Element(index)) => object(id)?.elements.get(&index),
+            (Value::Null, Part::Field(field)) if self.program[field].home == Home::Record => None,
             (Value::Null, Part::Field(field)) => Some(machine.heap.statics.get(&field)?),
             _ => return None,
         };

@@ -29,7 +29,7 @@ impl Layout {
         let symbol = &code[method];
         let statics = fields(lowerer, symbol.owner, true);
         let mut root = |ty: &Type| match *ty {
-            Type::Named(class, _) if code.is_reference(ty) => {
+            Type::Named(class, _) if code.integer_of(ty).is_none() => {
                 (lowerer.intern_type(ty), fields(lowerer, class, false))
             }
             _ => (lowerer.intern_type(ty), Fields::new()),
@@ -46,6 +46,9 @@ impl Layout {
                     input.heap.add(Object::new(ty, Value::Integer(0)))
                 }
                 Some(&datum) => value(datum, program[ty].sort, &input.arguments),
+                None if program[ty].shape == Shape::Record => {
+                    input.heap.add(Object::new(ty, Value::Integer(0)))
+                }
                 None => Value::Unknown,
             };
             input.arguments.push(argument);
@@ -69,16 +72,22 @@ impl Layout {
         input
     }
 
-    /// A place that the IR does not have, such as a struct's field, is an unknown value.
+    /// A place that the IR does not have is an unknown value.
     pub(crate) fn cell(&self, program: &Program, input: &Witness, place: &(Root, Step)) -> Cell {
         let field = |fields: &Fields, name: &String| {
-            fields.get(name).map(|&id| (Part::Field(id), program[program[id].ty].sort))
+            let is_flat = |id: &&FieldId| program[program[**id].ty].shape != Shape::Record;
+            fields
+                .get(name)
+                .filter(is_flat)
+                .map(|&id| (Part::Field(id), program[program[id].ty].sort))
         };
         let inside = |(ty, fields): &(TypeId, Fields)| match (&place.1, program[*ty].shape) {
             (Step::Whole, _) => Some((Part::Whole, program[*ty].sort)),
             (Step::Length, _) => Some((Part::Length, Sort::Integer(Integer::Int))),
             (Step::Field(name), _) => field(fields, name),
-            (&Step::Element(index), Shape::Array(element)) => {
+            (&Step::Element(index), Shape::Array(element))
+                if program[element].shape != Shape::Record =>
+            {
                 Some((Part::Element(index as i128), program[element].sort))
             }
             (Step::Element(_), _) => None,

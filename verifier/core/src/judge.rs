@@ -5,10 +5,11 @@ use sharpgate_smt::{Answer, Encoding, Mode, Model, Solver, Term, Terms, encode};
 
 use crate::claim::Verdict;
 use crate::effects::{Conflict, Facet};
+use crate::induction::Induction;
 use crate::obligation::{Obligation, obligation, unmodelled};
 use crate::plan::{CallSite, Goal, Plan};
 use crate::replay::{Replay, replay};
-use crate::{Outcome, Reason, Vacuity, recall, render, trials};
+use crate::{Aid, Outcome, Reason, Vacuity, recall, render, trials};
 
 /// A counterexample with a longer array or string is only shown if no shorter one is found.
 const SHORT: u32 = 8;
@@ -32,7 +33,9 @@ pub(crate) fn judge(
             (Goal::Effect(facet), Some(judge)) if judge.summary_proves(facet) => {
                 Verdict::proven(Vacuity::None)
             }
-            (Goal::Precondition(call), Some(judge)) => judge.call_site(solver, &plan.trial, goal, call),
+            (Goal::Precondition(call), Some(judge)) => {
+                judge.call_site(solver, &plan.trial, goal, call)
+            }
             (_, Some(judge)) => judge.decide(solver, &plan.trial, goal),
         };
         Verdict { solver_queries: solver.queries - before, ..verdict }
@@ -51,10 +54,8 @@ pub(crate) fn proves(
     if matches!(goal, Goal::Effect(facet) if judge.summary_proves(facet)) {
         return true;
     }
-    let Obligation { broken, doubts, .. } = judge.obligation(Mode::Prove, goal);
-    let flaws = doubts.iter().map(|doubt| doubt.0).chain([broken]);
-    let flawed = judge.encoding(Mode::Prove).terms.any(flaws);
-    judge.is_impossible(solver, flawed)
+    let unproven = judge.unproven(goal);
+    judge.is_impossible(solver, unproven) || judge.by_induction(solver, goal).is_some()
 }
 
 struct Judge<'p> {
@@ -64,6 +65,7 @@ struct Judge<'p> {
     postconditions: &'p [Postcondition],
     /// Made when first needed, and shared by the callable's claims.
     encodings: [Option<Encoding>; 2],
+    induction: Option<Induction<'p>>,
     is_admissible: Option<bool>,
     can_return: Option<bool>,
 }
@@ -90,6 +92,7 @@ impl<'p> Judge<'p> {
             callable,
             postconditions,
             encodings: [None, None],
+            induction: None,
             is_admissible: None,
             can_return: None,
         }
@@ -103,6 +106,10 @@ impl<'p> Judge<'p> {
 
     fn obligation(&mut self, mode: Mode, goal: &Goal) -> Obligation {
         obligation(self.program, self.callable, self.encoding(mode), goal)
+    }
+
+    fn unproven(&mut self, goal: &Goal) -> Term {
+        self.obligation(Mode::Prove, goal).unproven(&mut self.encoding(Mode::Prove).terms)
     }
 
     /// Asks for an admitted input on which `formula` is true.
@@ -131,7 +138,30 @@ impl<'p> Judge<'p> {
         if verdict.outcome != Outcome::Unknown || verdict.reason.is_fatal() {
             return verdict;
         }
-        trials::refute(self.program, trial, (self.callable, self.postconditions), goal).unwrap_or(verdict)
+        if let Some(refuted) =
+            trials::refute(self.program, trial, (self.callable, self.postconditions), goal)
+        {
+            return refuted;
+        }
+        match self.by_induction(solver, goal) {
+            Some(aid) => Verdict { aid: Some(aid), ..Verdict::proven(self.vacuity(solver, goal)) },
+            None => verdict,
+        }
+    }
+
+    fn by_induction(&mut self, solver: &mut Solver, goal: &Goal) -> Option<Aid> {
+        let doubts = self.obligation(Mode::Prove, goal).doubts;
+        let encoding = self.encoding(Mode::Prove);
+        let first_weak = encoding.first_weak.filter(|_| !encoding.is_cut_short)?;
+        let early =
+            encoding.terms.any(doubts.iter().map(|doubt| doubt.0).filter(|&it| it < first_weak));
+        let callees = encoding.contracts_met.clone();
+        self.is_impossible(solver, early).then_some(())?;
+        let (code, subject) =
+            ((self.program, self.summaries), (self.callable, self.postconditions));
+        self.induction
+            .get_or_insert_with(|| Induction::new(code, subject, &callees, solver))
+            .prove(goal, solver)
     }
 
     fn solve(&mut self, solver: &mut Solver, goal: &Goal) -> Verdict {
@@ -280,7 +310,13 @@ impl<'p> Judge<'p> {
         self.is_impossible(solver, not_broken)
     }
 
-    fn call_site(&mut self, solver: &mut Solver, trial: &Trial, goal: &Goal, call: &CallSite) -> Verdict {
+    fn call_site(
+        &mut self,
+        solver: &mut Solver,
+        trial: &Trial,
+        goal: &Goal,
+        call: &CallSite,
+    ) -> Verdict {
         let mut verdict = match call.number {
             Some(_) => self.decide(solver, trial, goal),
             None => Verdict::unknown(
@@ -297,11 +333,7 @@ impl<'p> Judge<'p> {
         }
         // What is so for all values of the call's variables is so wherever the call stands.
         let mut alone = Judge::new(self.program, self.summaries, &call.isolated, &[]);
-        let Obligation { broken, doubts, .. } = alone.obligation(Mode::Prove, goal);
-        let unproven = alone
-            .encoding(Mode::Prove)
-            .terms
-            .any(doubts.iter().map(|doubt| doubt.0).chain([broken]));
+        let unproven = alone.unproven(goal);
         if verdict.outcome == Outcome::Unknown && alone.is_impossible(solver, unproven) {
             return Verdict::proven(Vacuity::None);
         }

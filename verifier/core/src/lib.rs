@@ -18,6 +18,7 @@ mod execute_layout;
 mod execution;
 mod guarded;
 mod identity;
+mod induction;
 mod judge;
 mod obligation;
 mod plan;
@@ -40,7 +41,7 @@ use std::collections::BTreeSet;
 
 use rayon::prelude::*;
 pub use report::{
-    AssumptionKind, ClaimKind, ClaimResult, Diagnostic, Location, Outcome, Premise, Reason,
+    Aid, AssumptionKind, ClaimKind, ClaimResult, Diagnostic, Location, Outcome, Premise, Reason,
     Reliance, Report, Severity, Vacuity,
 };
 use sharpgate_csharp::Compilation;

@@ -72,6 +72,10 @@ pub(crate) fn obligation(
 }
 
 impl Obligation {
+    pub(crate) fn unproven(&self, terms: &mut Terms) -> Term {
+        terms.any(self.doubts.iter().map(|doubt| doubt.0).chain([self.broken]))
+    }
+
     fn add_clause(
         &mut self,
         terms: &mut Terms,

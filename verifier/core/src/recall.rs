@@ -79,7 +79,8 @@ fn witness(program: &Program, callable: &Callable, arguments: &[Argument]) -> Op
             (Argument::Opaque, Sort::Opaque) => Value::Unknown,
             (Argument::Null, Sort::Reference)
                 if is_made_by_the_run
-                    || !(input.is_receiver || matches!(program[input.ty].shape, Shape::Cell(_))) =>
+                    || !(input.is_receiver
+                        || matches!(program[input.ty].shape, Shape::Cell(_))) =>
             {
                 Value::Null
             }

@@ -20,12 +20,29 @@ pub(crate) enum Replay {
 
 type Subject<'s> = (&'s Callable, &'s [Postcondition]);
 
-pub(crate) fn replay(program: &Program, subject: Subject<'_>, goal: &Goal, witness: &Witness) -> Replay {
-    run(program, &mut Machine::new(program, subject.0, witness.heap.clone()), subject, goal, witness)
+pub(crate) fn replay(
+    program: &Program,
+    subject: Subject<'_>,
+    goal: &Goal,
+    witness: &Witness,
+) -> Replay {
+    run(
+        program,
+        &mut Machine::new(program, subject.0, witness.heap.clone()),
+        subject,
+        goal,
+        witness,
+    )
 }
 
 /// Takes what the run uses from `fuel`.
-pub(crate) fn replay_sample(program: &Program, subject: Subject<'_>, goal: &Goal, witness: &Witness, fuel: &mut u32) -> Replay {
+pub(crate) fn replay_sample(
+    program: &Program,
+    subject: Subject<'_>,
+    goal: &Goal,
+    witness: &Witness,
+    fuel: &mut u32,
+) -> Replay {
     let mut machine = Machine::new(program, subject.0, witness.heap.clone());
     machine.limit_to_sample(*fuel);
     let end = run(program, &mut machine, subject, goal, witness);

@@ -57,8 +57,26 @@ pub struct ClaimResult {
     pub cause: Option<Location>,
     /// How many queries reached Z3.
     pub solver_queries: u32,
+    /// What the proof needed beyond executing the code once.
+    pub aid: Option<Aid>,
     /// What a proof rests on. `None` unless the claim is Proven and cores were asked for.
     pub core: Option<Vec<Premise>>,
+}
+
+/// The strongest means that a proof of a loop or of a recursion needed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Aid {
+    /// A callee's postcondition, or induction over recursive calls.
+    Contracts,
+    /// That a reference is not null or is new, or that a field keeps its value.
+    References,
+    Intervals,
+    Octagons,
+    Polyhedra,
+    /// A guess, such as an equality modulo 2^w.
+    Wrapping,
 }
 
 /// Something that a proof takes for granted.

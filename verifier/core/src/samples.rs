@@ -34,7 +34,8 @@ pub(crate) struct Sampler<'p> {
 
 pub(crate) fn landmarks(program: &Program, callable: &Callable) -> BTreeSet<i128> {
     let functions = callable.assumptions.iter().chain([&callable.body]);
-    let instructions = functions.flat_map(|&id| &program[id].blocks).flat_map(|it| &it.instructions);
+    let instructions =
+        functions.flat_map(|&id| &program[id].blocks).flat_map(|it| &it.instructions);
     let constants = instructions.filter_map(|each| match each.0 {
         Instruction::Assign(_, Operation::Integer(value)) => Some(value),
         _ => None,
@@ -53,11 +54,14 @@ impl<'p> Sampler<'p> {
         let mut machine = Machine::new(program, callable, Heap::default());
         machine.limit_to_sample(fuel);
         let recipes = &trial.recipes;
-        let mut sampler = Self { program, recipes, landmarks, machine, texts: BTreeMap::new(), random: number };
+        let mut sampler =
+            Self { program, recipes, landmarks, machine, texts: BTreeMap::new(), random: number };
         let inputs = &program[callable.body].inputs;
         let mut chosen: Vec<Spelled> = Vec::new();
         for input in inputs {
-            let is_object = |(other, value): &(&Input, &Spelled)| other.ty == input.ty && matches!(value.0, Value::Object(_));
+            let is_object = |(other, value): &(&Input, &Spelled)| {
+                other.ty == input.ty && matches!(value.0, Value::Object(_))
+            };
             let twin = inputs.iter().zip(&chosen).filter(|it| !it.0.is_receiver).find(is_object);
             let value = match twin.map(|(other, value)| (value.0, other.name.clone())) {
                 _ if input.is_receiver && callable.constructs => Some((Value::Null, String::new())),
@@ -68,7 +72,8 @@ impl<'p> Sampler<'p> {
         }
         let named = inputs.iter().zip(&chosen).map(|(input, value)| (input, value.1.clone()));
         let (receiver, parameters): (Vec<_>, Vec<_>) = named.partition(|it| it.0.is_receiver);
-        let named = parameters.into_iter().chain(receiver.into_iter().filter(|_| !callable.constructs));
+        let named =
+            parameters.into_iter().chain(receiver.into_iter().filter(|_| !callable.constructs));
         let values = named.map(|(input, text)| (input.name.clone(), text));
         let model = trial.type_arguments.iter().cloned().chain(values).collect();
         let Machine { heap, effects, fuel, .. } = sampler.machine;
@@ -76,7 +81,11 @@ impl<'p> Sampler<'p> {
         if effects.iter().any(|each| each.0 == Effect::Touches(Use::Write, Some(Origin::Static))) {
             return Err(fuel);
         }
-        Ok(Sample { witness: Witness { arguments: chosen.iter().map(|it| it.0).collect(), heap }, model, fuel })
+        Ok(Sample {
+            witness: Witness { arguments: chosen.iter().map(|it| it.0).collect(), heap },
+            model,
+            fuel,
+        })
     }
 
     /// SplitMix64.
@@ -103,9 +112,14 @@ impl<'p> Sampler<'p> {
             (_, Shape::Cell(field)) => {
                 let (value, text) = self.value(self.program[field].ty, depth, true)?;
                 let fields = [(field, value)].into();
-                return Some((self.machine.heap.add(Object { fields, ..Object::made(ty, Value::Unknown) }), text));
+                return Some((
+                    self.machine.heap.add(Object { fields, ..Object::made(ty, Value::Unknown) }),
+                    text,
+                ));
             }
-            _ if may_be_null && self.below(8) < [1, 2, 4, 8][depth.min(MAXIMUM_DEPTH) as usize] => None,
+            _ if may_be_null && self.below(8) < [1, 2, 4, 8][depth.min(MAXIMUM_DEPTH) as usize] => {
+                None
+            }
             (_, Shape::String) => Some(self.text(ty)),
             (_, Shape::Array(element)) => self.array(ty, element, depth),
             _ => (0..ATTEMPTS).find_map(|_| self.object(ty, depth)),
@@ -130,26 +144,35 @@ impl<'p> Sampler<'p> {
         let text = TEXTS[self.below(TEXTS.len())];
         let elements = (0..).zip(text.bytes().map(|it| Value::Integer(it.into()))).collect();
         let object = Object { elements, ..Object::new(ty, Value::Integer(text.len() as i128)) };
-        (*self.texts.entry(text).or_insert_with(|| self.machine.heap.add(object)), format!("\"{text}\""))
+        (
+            *self.texts.entry(text).or_insert_with(|| self.machine.heap.add(object)),
+            format!("\"{text}\""),
+        )
     }
 
     fn array(&mut self, ty: TypeId, element: TypeId, depth: u32) -> Option<Spelled> {
-        let (values, texts): (Vec<Value>, Vec<String>) =
-            (0..self.below(5)).map(|_| self.value(element, depth + 1, true)).collect::<Option<_>>()?;
+        let (values, texts): (Vec<Value>, Vec<String>) = (0..self.below(5))
+            .map(|_| self.value(element, depth + 1, true))
+            .collect::<Option<_>>()?;
         let name = &self.program[ty].name;
         let text = match texts.is_empty() {
             true => format!("new {}", name.replacen("[]", "[0]", 1)),
             false => format!("new {name} {{ {} }}", texts.join(", ")),
         };
         let array = Object::made(ty, Value::Integer(values.len() as i128));
-        Some((self.machine.heap.add(Object { elements: (0..).zip(values).collect(), ..array }), text))
+        Some((
+            self.machine.heap.add(Object { elements: (0..).zip(values).collect(), ..array }),
+            text,
+        ))
     }
 
     fn object(&mut self, ty: TypeId, depth: u32) -> Option<Spelled> {
         let recipes: Vec<&Recipe> = self.recipes.iter().filter(|it| it.wanted == ty).collect();
         let recipe = *recipes.get(self.below(recipes.len().max(1)))?;
         let (object, arguments) = match recipe.make {
-            Some(make) => self.run(make, None, depth).and_then(|(made, texts)| Some((made?, texts)))?,
+            Some(make) => {
+                self.run(make, None, depth).and_then(|(made, texts)| Some((made?, texts)))?
+            }
             None => (self.machine.heap.add(Object::made(ty, Value::Unknown)), Vec::new()),
         };
         let (name, arguments) = (&self.program[recipe.class].name, arguments.join(", "));
@@ -159,13 +182,18 @@ impl<'p> Sampler<'p> {
             _ => self.assign(recipe, object, depth)?,
         };
         let entries = entries.join(", ");
-        Some((object, match &recipe.making {
-            Making::Property(property) => format!("{name}.{property}"),
-            Making::Grid(element) => format!("new {element}[{arguments}]"),
-            Making::Constructor if entries.is_empty() => format!("new {name}({arguments})"),
-            Making::Constructor if arguments.is_empty() => format!("new {name} {{ {entries} }}"),
-            Making::Constructor => format!("new {name}({arguments}) {{ {entries} }}"),
-        }))
+        Some((
+            object,
+            match &recipe.making {
+                Making::Property(property) => format!("{name}.{property}"),
+                Making::Grid(element) => format!("new {element}[{arguments}]"),
+                Making::Constructor if entries.is_empty() => format!("new {name}({arguments})"),
+                Making::Constructor if arguments.is_empty() => {
+                    format!("new {name} {{ {entries} }}")
+                }
+                Making::Constructor => format!("new {name}({arguments}) {{ {entries} }}"),
+            },
+        ))
     }
 
     fn fill(&mut self, add: FunctionId, object: Value, depth: u32) -> Option<Vec<String>> {
@@ -187,23 +215,37 @@ impl<'p> Sampler<'p> {
         }
         for (name, setter) in &recipe.setters {
             if self.below(3) == 0 {
-                entries.push(format!("{name} = {}", self.run(*setter, Some(object), depth)?.1.concat()));
+                entries.push(format!(
+                    "{name} = {}",
+                    self.run(*setter, Some(object), depth)?.1.concat()
+                ));
             }
         }
         Some(entries)
     }
 
     /// Calls it with new arguments, and gives the result and their text. `None` unless it returns.
-    fn run(&mut self, function: FunctionId, object: Option<Value>, depth: u32) -> Option<(Option<Value>, Vec<String>)> {
+    fn run(
+        &mut self,
+        function: FunctionId,
+        object: Option<Value>,
+        depth: u32,
+    ) -> Option<(Option<Value>, Vec<String>)> {
         let (mut values, mut texts) = (Vec::from_iter(object), Vec::new());
         for input in &self.program[function].inputs[values.len()..] {
             let (value, text) = self.value(input.ty, depth + 1, true)?;
             // The cast picks the overload.
             let is_plain = match self.program[input.ty].sort {
-                Sort::Integer(ty) => ty == Integer::Int || self.program[input.ty].shape == Shape::Enum,
+                Sort::Integer(ty) => {
+                    ty == Integer::Int || self.program[input.ty].shape == Shape::Enum
+                }
                 _ => !matches!(value, Value::Null | Value::Unknown),
             };
-            texts.push(if is_plain { text } else { format!("({})({text})", self.program[input.ty].name) });
+            texts.push(if is_plain {
+                text
+            } else {
+                format!("({})({text})", self.program[input.ty].name)
+            });
             values.push(value);
         }
         Some((self.machine.call(function, &values).ok()?.result, texts))

@@ -30,7 +30,9 @@ pub(crate) fn refute(
         match Sampler::sample(program, (subject.0, trial), &landmarks, (number, fuel)) {
             Ok(Sample { witness, model, fuel: left }) => {
                 fuel = left;
-                if let Replay::Broken(detail, cause) = replay_sample(program, subject, goal, &witness, &mut fuel) {
+                if let Replay::Broken(detail, cause) =
+                    replay_sample(program, subject, goal, &witness, &mut fuel)
+                {
                     return Some(Verdict::refuted(model, detail, cause));
                 }
             }

@@ -23,12 +23,18 @@ pub(crate) struct Edge {
 /// Every way in which a block can go on to another.
 pub(crate) fn edges(block: &Block) -> Vec<Edge> {
     let edge = |target, guard| Edge { target, guard, projected: Vec::new() };
-    match block.terminator.0 {
+    let mut edges = match block.terminator.0 {
         Terminator::Branch { condition, then, otherwise } => {
             vec![edge(then, Some((condition, true))), edge(otherwise, Some((condition, false)))]
         }
         ref other => other.successors().into_iter().map(|target| edge(target, None)).collect(),
-    }
+    };
+    edges.extend(block.handler.map(|handler| {
+        let unset = block.instructions.last().and_then(|last| last.0.destination());
+        let projected = unset.into_iter().chain([handler.exception]).collect();
+        Edge { target: handler.block, guard: None, projected }
+    }));
+    edges
 }
 
 /// Half of all branches lead to a bare `Throw`, where no state is of use.

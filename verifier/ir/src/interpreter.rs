@@ -273,7 +273,9 @@ impl<'p> Machine<'p> {
                 (is_exact || read(value) == Value::Null).then_some(()).ok_or(stuck)?;
             }
             Instruction::Lock => self.note(Effect::Synchronizes, site),
-            Instruction::Assume(fact) => (read(fact) != Value::Bool(false)).then_some(()).ok_or(stuck)?,
+            Instruction::Assume(fact) => {
+                (read(fact) != Value::Bool(false)).then_some(()).ok_or(stuck)?
+            }
             Instruction::Call { function, arguments, .. } => {
                 let arguments: Vec<Value> = arguments.iter().map(read).collect();
                 return Ok(self.call(*function, &arguments)?.result.unwrap_or(Value::Unknown));
@@ -334,9 +336,8 @@ impl<'p> Machine<'p> {
             }
             Operation::Reserve(ty) => self.heap.add(Object::made(ty, Value::Unknown)),
             Operation::IsInstance { value, ty, string } => {
-                let is_instance = |class| {
-                    self.program.is_instance(Thrown { ty: class, is_exact: true }, ty)
-                };
+                let is_instance =
+                    |class| self.program.is_instance(Thrown { ty: class, is_exact: true }, ty);
                 let answer = match read(value) {
                     Value::Null => Some(false),
                     Value::Literal(_) => is_instance(string),

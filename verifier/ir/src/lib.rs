@@ -16,7 +16,9 @@ mod schedule;
 mod summary;
 
 pub use footprint::Footprint;
-pub use heap::{FILLER, Heap, MAXIMUM_ARRAY_LENGTH, MAXIMUM_STRING_LENGTH, Object, ObjectId, Value};
+pub use heap::{
+    FILLER, Heap, MAXIMUM_ARRAY_LENGTH, MAXIMUM_STRING_LENGTH, Object, ObjectId, Value,
+};
 pub use interpreter::{Exit, Machine, Stop, Truth};
 pub use program::*;
 pub use recipe::{Making, Recipe, Trial};

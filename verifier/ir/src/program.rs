@@ -449,7 +449,8 @@ pub struct Behaviour {
 impl Behaviour {
     /// Whether a replay can pass over it. What is merely trusted may never return.
     pub fn is_replayable(&self) -> bool {
-        let is_harmless = |effect: &Effect| matches!(effect, Effect::Allocates | Effect::ReadsStatic);
+        let is_harmless =
+            |effect: &Effect| matches!(effect, Effect::Allocates | Effect::ReadsStatic);
         self.basis != Basis::Trust && self.effects.iter().all(is_harmless)
     }
 }

@@ -87,7 +87,9 @@ impl Summaries {
                 Effect::ReadsStatic
             }
             Instruction::Assign(_, Operation::New { .. }) => Effect::Allocates,
-            Instruction::Assign(..) | Instruction::Assume(_) | Instruction::Require { .. } => return,
+            Instruction::Assign(..) | Instruction::Assume(_) | Instruction::Require { .. } => {
+                return;
+            }
             Instruction::StoreField { field, .. } => {
                 summary.stores.insert(Store::Field(*field));
                 Effect::Writes

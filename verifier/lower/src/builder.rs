@@ -59,7 +59,11 @@ struct OpenBlock {
 }
 
 impl<'l, 'c> Builder<'l, 'c> {
-    pub(crate) fn new(lowerer: &'l mut Lowerer<'c>, instance: &'l Instance, body: &'l Body) -> Self {
+    pub(crate) fn new(
+        lowerer: &'l mut Lowerer<'c>,
+        instance: &'l Instance,
+        body: &'l Body,
+    ) -> Self {
         Self {
             code: lowerer.code,
             lowerer,
@@ -256,7 +260,8 @@ impl<'l, 'c> Builder<'l, 'c> {
         numbers[0] = Some(BlockId(0));
         let mut blocks = Vec::new();
         while let Some(&next) = order.get(blocks.len()) {
-            let OpenBlock { instructions, terminator, mut handler } = std::mem::take(&mut self.blocks[next.0]);
+            let OpenBlock { instructions, terminator, mut handler } =
+                std::mem::take(&mut self.blocks[next.0]);
             let mut terminator = terminator.expect("a block that is jumped to has been ended");
             let targets = match &mut terminator.0 {
                 Terminator::Jump(target) => vec![target],
@@ -274,6 +279,12 @@ impl<'l, 'c> Builder<'l, 'c> {
         let symbol = &self.code[self.method];
         let name = || format!("{}.{}", self.code[symbol.owner].name, symbol.name);
         let model_of = self.code[symbol.owner].is_library.then(name);
-        Function { inputs: self.inputs, registers: self.registers, blocks, model_of, contract: None }
+        Function {
+            inputs: self.inputs,
+            registers: self.registers,
+            blocks,
+            model_of,
+            contract: None,
+        }
     }
 }

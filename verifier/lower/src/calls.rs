@@ -57,7 +57,13 @@ impl Builder<'_, '_> {
     }
 
     /// The first operand stands for the object.
-    pub(crate) fn construct(&mut self, target: Target<'_>, mut operands: Vec<Operand>, ty: &Type, span: Span) -> Register {
+    pub(crate) fn construct(
+        &mut self,
+        target: Target<'_>,
+        mut operands: Vec<Operand>,
+        ty: &Type,
+        span: Span,
+    ) -> Register {
         let code = self.code;
         let classes: Vec<_> = code.base_chain(ty).filter_map(|ty| code.definition(&ty)).collect();
         if let Operand::Reference(address, _) = &operands[0] {
@@ -71,7 +77,8 @@ impl Builder<'_, '_> {
         let interned = self.intern(ty);
         self.initialize_for_call(target.method, span);
         // What a model makes for itself, .NET may keep ready or never put on the heap.
-        let is_ours = code[classes[0]].full_name.starts_with(MODEL_NAMESPACE) && code.grid_element(ty).is_none();
+        let is_ours = code[classes[0]].full_name.starts_with(MODEL_NAMESPACE)
+            && code.grid_element(ty).is_none();
         let operation = if is_ours {
             self.may_allocate("the library", None, span);
             Operation::Reserve(interned)
@@ -102,13 +109,18 @@ impl Builder<'_, '_> {
     }
 
     /// Evaluates what one of these members is called on.
-    pub(crate) fn receiver(&mut self, receiver: &Receiver, members: impl IntoIterator<Item = MethodId>) -> Option<Operand> {
+    pub(crate) fn receiver(
+        &mut self,
+        receiver: &Receiver,
+        members: impl IntoIterator<Item = MethodId>,
+    ) -> Option<Operand> {
         let instance = receiver.instance?;
         if !self.has_record(instance) {
             return Some(Operand::Value(self.expression(instance)));
         }
         // Through a type parameter, the compiler does not know the member.
-        let are_readonly: Vec<bool> = members.into_iter().map(|id| self.code.is_readonly_member(id)).collect();
+        let are_readonly: Vec<bool> =
+            members.into_iter().map(|id| self.code.is_readonly_member(id)).collect();
         let (address, kept) = self.receiver_address(instance, !are_readonly.contains(&false));
         Some(Operand::Reference(address, kept))
     }
@@ -138,17 +150,21 @@ impl Builder<'_, '_> {
         for &(at, value) in &call.arguments {
             let parameter = &self.code[call.method].parameters[at];
             let span = self.body[value].span;
-            values.push((at, match self.body[value].kind {
-                ExpressionKind::Reference(variable) => {
-                    Operand::Reference(self.address(variable, parameter.passing != Passing::In), None)
-                }
-                // It is unsupported, so nothing comes after it.
-                _ if parameter.is_by_reference() => {
-                    self.expression(value);
-                    Operand::Reference(self.cell(&Type::Unknown, None, false, span), None)
-                }
-                _ => Operand::Value(self.expression(value)),
-            }));
+            values.push((
+                at,
+                match self.body[value].kind {
+                    ExpressionKind::Reference(variable) => Operand::Reference(
+                        self.address(variable, parameter.passing != Passing::In),
+                        None,
+                    ),
+                    // It is unsupported, so nothing comes after it.
+                    _ if parameter.is_by_reference() => {
+                        self.expression(value);
+                        Operand::Reference(self.cell(&Type::Unknown, None, false, span), None)
+                    }
+                    _ => Operand::Value(self.expression(value)),
+                },
+            ));
         }
         values.sort_by_key(|value| value.0);
         values.into_iter().map(|value| value.1).collect()
@@ -164,7 +180,13 @@ impl Builder<'_, '_> {
     }
 
     /// `None` if the operands are not what the method takes, as a struct is not for an interface.
-    pub(crate) fn instance_of(&self, method: MethodId, owner: &Type, own: &[Type], operands: &[Operand]) -> Option<Instance> {
+    pub(crate) fn instance_of(
+        &self,
+        method: MethodId,
+        owner: &Type,
+        own: &[Type],
+        operands: &[Operand],
+    ) -> Option<Instance> {
         let symbol = &self.code[method];
         let takes_reference = !symbol.is_static && self.lowerer.is_record(owner);
         let has_reference = !symbol.is_static && matches!(operands[0], Operand::Reference(..));
@@ -172,28 +194,45 @@ impl Builder<'_, '_> {
             Operand::Reference(address, _) => Some(address.route.clone()),
             Operand::Value(_) => None,
         });
-        let type_arguments = owner.arguments().iter().cloned().chain(own.iter().map(|ty| self.actual(ty)));
-        let instance = Instance { method, type_arguments: type_arguments.collect(), routes: routes.collect() };
+        let type_arguments =
+            owner.arguments().iter().cloned().chain(own.iter().map(|ty| self.actual(ty)));
+        let instance =
+            Instance { method, type_arguments: type_arguments.collect(), routes: routes.collect() };
         (takes_reference == has_reference && !instance.is_too_large()).then_some(instance)
     }
 
-    fn check_receiver_and_precondition(&mut self, target: Target<'_>, operands: &[Operand], span: Span) {
-        if let (Some(_), Some(&Operand::Value(object))) = (target.receiver.instance, operands.first()) {
+    fn check_receiver_and_precondition(
+        &mut self,
+        target: Target<'_>,
+        operands: &[Operand],
+        span: Span,
+    ) {
+        if let (Some(_), Some(&Operand::Value(object))) =
+            (target.receiver.instance, operands.first())
+        {
             match self.sort(object) {
                 Sort::Reference => self.check_not_null(object, span),
-                Sort::Opaque => self.gap(GapKind::Unseen, "a member of a type parameter or an unseen struct", span),
+                Sort::Opaque => self.gap(
+                    GapKind::Unseen,
+                    "a member of a type parameter or an unseen struct",
+                    span,
+                ),
                 Sort::Bool | Sort::Integer(_) => {}
             }
         }
-        if self.role == Role::Clause || !self.lowerer.contracts.of(target.method).has_precondition() {
+        if self.role == Role::Clause || !self.lowerer.contracts.of(target.method).has_precondition()
+        {
             return;
         }
         let owner = self.actual(&target.receiver.owner);
-        let Some(instance) = self.instance_of(target.method, &owner, target.type_arguments, operands) else {
+        let Some(instance) =
+            self.instance_of(target.method, &owner, target.type_arguments, operands)
+        else {
             return self.gap(GapKind::Construct, "a precondition of this call", span);
         };
         let clauses = self.lowerer.preconditions(&instance);
-        let require = || Instruction::Require { clauses: clauses.clone(), arguments: registers(operands) };
+        let require =
+            || Instruction::Require { clauses: clauses.clone(), arguments: registers(operands) };
         self.emit(require(), span);
         // The clauses must hold both if the callee's type has been started and if it starts now.
         if self.initialize_for_call(target.method, span) {
@@ -201,11 +240,21 @@ impl Builder<'_, '_> {
         }
         if self.role == Role::Method {
             let number = self.pass_site();
-            self.lowerer.lowered_sites.entry(self.instance.clone()).or_default().insert(span, number);
+            self.lowerer
+                .lowered_sites
+                .entry(self.instance.clone())
+                .or_default()
+                .insert(span, number);
         }
     }
 
-    pub(crate) fn invoke(&mut self, target: Target<'_>, operands: &[Operand], ty: &Type, span: Span) -> Register {
+    pub(crate) fn invoke(
+        &mut self,
+        target: Target<'_>,
+        operands: &[Operand],
+        ty: &Type,
+        span: Span,
+    ) -> Register {
         let register = self.temporary(self.sort_of(ty));
         let result = (*ty != Type::Void).then_some(register);
         let owner = self.actual(&target.receiver.owner);
@@ -213,7 +262,8 @@ impl Builder<'_, '_> {
             self.dispatch(target, operands, result, span);
         } else {
             // `new` has already started the type of the object, but not its base classes.
-            let is_new = self.code[target.method].kind == MethodKind::Constructor && target.receiver.instance.is_none();
+            let is_new = self.code[target.method].kind == MethodKind::Constructor
+                && target.receiver.instance.is_none();
             if !is_new {
                 self.initialize_for_call(target.method, span);
             }
@@ -223,7 +273,11 @@ impl Builder<'_, '_> {
             let (after, kept) = (self.load_at(address, span), self.new_block());
             let is_same = self.compare(Comparison::Equal, *before, after, span);
             self.jump_if(is_same, true, kept, span);
-            self.gap(GapKind::Construct, "a change to a struct that the compiler may have copied", span);
+            self.gap(
+                GapKind::Construct,
+                "a change to a struct that the compiler may have copied",
+                span,
+            );
             self.enter(kept, span);
         }
         register
@@ -231,7 +285,8 @@ impl Builder<'_, '_> {
 
     /// An interface's member is never the body, even on a sealed class.
     fn is_direct(&self, target: Target<'_>) -> bool {
-        target.receiver.is_exact && self.code.kind_of(&target.receiver.owner) != Some(TypeKind::Interface)
+        target.receiver.is_exact
+            && self.code.kind_of(&target.receiver.owner) != Some(TypeKind::Interface)
     }
 
     pub(crate) fn enter_body(
@@ -247,7 +302,9 @@ impl Builder<'_, '_> {
         if self.code[symbol.owner].is_library && symbol.body.is_none() {
             let receiver = arguments.first().copied().filter(|_| !symbol.is_static);
             return match (self.lowerer.specification(method), receiver.zip(result)) {
-                (Some(Specification::External(behaviour)), _) => self.external(behaviour, result, receiver, span),
+                (Some(Specification::External(behaviour)), _) => {
+                    self.external(behaviour, result, receiver, span)
+                }
                 (Some(Specification::Length), Some((receiver, result))) => {
                     self.emit(Instruction::Assign(result, Operation::Length(receiver)), span);
                 }
@@ -257,7 +314,10 @@ impl Builder<'_, '_> {
         match self.instance_of(method, owner, type_arguments, operands) {
             Some(instance) => {
                 let function = self.lowerer.function(&instance);
-                self.emit(Instruction::Call { result, function, arguments, reach: self.reach }, span);
+                self.emit(
+                    Instruction::Call { result, function, arguments, reach: self.reach },
+                    span,
+                );
             }
             None => self.gap(GapKind::Construct, format!("this instantiation of {name}"), span),
         }
@@ -275,7 +335,12 @@ impl Builder<'_, '_> {
 
     pub(crate) fn may_allocate(&mut self, what: &str, result: Option<Register>, span: Span) {
         let effects = [Effect::Allocates].into();
-        self.external(Behaviour { what: what.to_owned(), effects, ..Behaviour::default() }, result, None, span);
+        self.external(
+            Behaviour { what: what.to_owned(), effects, ..Behaviour::default() },
+            result,
+            None,
+            span,
+        );
     }
 
     /// A value of which nothing is known, and that it has no effect to compute.

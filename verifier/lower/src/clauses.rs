@@ -21,7 +21,8 @@ impl<'c> Lowerer<'c> {
             return clauses.clone();
         }
         let required = self.contracts.of(instance.method).of_kind(ClauseKind::Requires);
-        let clauses: Vec<FunctionId> = required.map(|each| self.entry_clause(each, instance)).collect();
+        let clauses: Vec<FunctionId> =
+            required.map(|each| self.entry_clause(each, instance)).collect();
         self.preconditions.insert(instance.clone(), clauses.clone());
         clauses
     }
@@ -30,11 +31,18 @@ impl<'c> Lowerer<'c> {
         let clauses: Vec<&Clause> =
             self.contracts.of(instance.method).of_kind(ClauseKind::Ensures).collect();
         let runs = clauses.chunk_by(|a, b| a.source == b.source);
-        runs.flat_map(|clauses| self.postconditions_in(&instance.in_source(clauses[0].source), clauses)).collect()
+        runs.flat_map(|clauses| {
+            self.postconditions_in(&instance.in_source(clauses[0].source), clauses)
+        })
+        .collect()
     }
 
     /// Clauses that are all written in one method.
-    fn postconditions_in(&mut self, instance: &Instance, clauses: &[&Clause]) -> Vec<Postcondition> {
+    fn postconditions_in(
+        &mut self,
+        instance: &Instance,
+        clauses: &[&Clause],
+    ) -> Vec<Postcondition> {
         let (code, body) = (self.code, self.bind(instance.method));
         let ghosts = |name: &str| -> Vec<(ExpressionId, &Call)> {
             let is_ghost = |call: &Call| {

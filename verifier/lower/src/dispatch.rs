@@ -3,7 +3,7 @@
 
 use std::collections::BTreeMap;
 
-use sharpgate_csharp::symbols::{self, Type};
+use sharpgate_csharp::symbols::{self, Type, TypeKind};
 use sharpgate_ir::*;
 
 use crate::Lowerer;
@@ -19,26 +19,36 @@ impl Lowerer<'_> {
         let code = self.code;
         let heirs = self.heirs.get_or_insert_with(|| {
             let mut heirs: BTreeMap<symbols::TypeId, Vec<_>> = BTreeMap::new();
-            for class in code.classes() {
+            for class in
+                code.types().filter(|&id| code[id].kind == TypeKind::Class && !code[id].is_abstract)
+            {
                 for ancestor in code.supertypes(&code.own_type(class)) {
                     let definition = code.definition(&ancestor).into_iter();
-                    definition.for_each(|id| heirs.entry(id).or_default().push((class, ancestor.clone())));
+                    definition.for_each(|id| {
+                        heirs.entry(id).or_default().push((class, ancestor.clone()))
+                    });
                 }
             }
             heirs
         });
-        let all = code.definition(ty).and_then(|id| heirs.get(&id)).filter(|it| it.len() <= MAXIMUM_CLASSES);
+        let all = code
+            .definition(ty)
+            .and_then(|id| heirs.get(&id))
+            .filter(|it| it.len() <= MAXIMUM_CLASSES);
         let instantiate = |(class, ancestor): &(symbols::TypeId, Type)| {
             let parameters = &code[*class].type_parameters;
             let argument = |parameter| {
-                let position = ancestor.arguments().iter().position(|it| *it == Type::Parameter(parameter));
+                let position =
+                    ancestor.arguments().iter().position(|it| *it == Type::Parameter(parameter));
                 ty.arguments().get(position?).cloned()
             };
-            let arguments: Vec<Type> = parameters.iter().copied().map(argument).collect::<Option<_>>()?;
+            let arguments: Vec<Type> =
+                parameters.iter().copied().map(argument).collect::<Option<_>>()?;
             let class = code.construct(*class, arguments.clone());
-            (ancestor.substitute(parameters, &arguments) == *ty && class.is_known()
+            (ancestor.substitute(parameters, &arguments) == *ty
+                && class.is_known()
                 && (class == *ty || code.satisfies(&class, parameters, &arguments)))
-                .then_some(class)
+            .then_some(class)
         };
         let mut classes: Vec<Type> = all.into_iter().flatten().filter_map(instantiate).collect();
         classes.sort_by_cached_key(|class| (class != ty, code.display(class)));
@@ -47,14 +57,23 @@ impl Lowerer<'_> {
 }
 
 impl Builder<'_, '_> {
-    pub(crate) fn dispatch(&mut self, target: Target<'_>, operands: &[Operand], result: Option<Register>, span: Span) {
+    pub(crate) fn dispatch(
+        &mut self,
+        target: Target<'_>,
+        operands: &[Operand],
+        result: Option<Register>,
+        span: Span,
+    ) {
         let (code, owner) = (self.code, self.actual(&target.receiver.owner));
-        let declared = target.receiver.instance.map_or(owner.clone(), |it| self.actual(&self.body[it].ty));
+        let declared =
+            target.receiver.instance.map_or(owner.clone(), |it| self.actual(&self.body[it].ty));
         let is_sealed = code.definition(&declared).is_some_and(|id| code[id].is_sealed);
         let end = self.new_block();
         let classes = if is_sealed { vec![declared] } else { self.lowerer.classes_of(&declared) };
         for class in classes {
-            let Some((method, owner)) = code.implementation(&class, target.method, &owner) else { continue };
+            let Some((method, owner)) = code.implementation(&class, target.method, &owner) else {
+                continue;
+            };
             let next = self.new_block();
             if let (false, Operand::Value(object)) = (is_sealed, &operands[0]) {
                 let test = Operation::IsKnownAs(*object, self.lowerer.intern_type(&class));

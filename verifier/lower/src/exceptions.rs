@@ -47,10 +47,13 @@ impl Builder<'_, '_> {
     pub(crate) fn exit(&mut self, mut exit: Exit, span: Span) {
         let depth = self.protection.cleanups.len();
         match exit {
-            Exit::Jump(target) if target.depth == depth => return self.leave(Terminator::Jump(target.block), span),
+            Exit::Jump(target) if target.depth == depth => {
+                return self.leave(Terminator::Jump(target.block), span);
+            }
             Exit::Return(result) if depth == 0 => return self.return_now(result, span),
             Exit::Return(Some(value)) => {
-                let kept = self.protection.result.unwrap_or_else(|| self.register(self.sort(value)));
+                let kept =
+                    self.protection.result.unwrap_or_else(|| self.register(self.sort(value)));
                 self.protection.result = Some(kept);
                 self.copy(kept, value, span);
                 exit = Exit::Return(Some(kept));
@@ -62,7 +65,8 @@ impl Builder<'_, '_> {
             exits.push(exit);
             exits.len() - 1
         });
-        let (entry, choice) = (*entry, Instruction::Assign(*selector, Operation::Integer(number as i128)));
+        let (entry, choice) =
+            (*entry, Instruction::Assign(*selector, Operation::Integer(number as i128)));
         self.emit(choice, span);
         self.leave(Terminator::Jump(entry), span);
     }
@@ -138,7 +142,12 @@ impl Builder<'_, '_> {
     }
 
     /// Lowers code whose exceptions go to a new handler.
-    fn guarded(&mut self, cleans_up: bool, has_filter: bool, lower: impl FnOnce(&mut Self)) -> Handler {
+    fn guarded(
+        &mut self,
+        cleans_up: bool,
+        has_filter: bool,
+        lower: impl FnOnce(&mut Self),
+    ) -> Handler {
         let is_filtered = has_filter || self.protection.handler.is_some_and(|it| it.is_filtered);
         let (block, exception) = (self.new_block(), self.register(Sort::Reference));
         let handler = Handler { block, exception, cleans_up, is_filtered };

@@ -59,7 +59,9 @@ impl Builder<'_, '_> {
             ExpressionKind::Convert { operand, conversion } => {
                 self.conversion(*operand, *conversion, ty, span)
             }
-            ExpressionKind::IsInstance { operand, class } => self.is_instance(*operand, class, span),
+            ExpressionKind::IsInstance { operand, class } => {
+                self.is_instance(*operand, class, span)
+            }
             ExpressionKind::IsNull(operand) => {
                 let value = self.expression(*operand);
                 self.is_null_of(value, &self.actual(&self.body[*operand].ty), span)
@@ -71,16 +73,23 @@ impl Builder<'_, '_> {
             ExpressionKind::Text(parts) => {
                 parts.iter().for_each(|&part| _ = self.expression(part));
                 // A number is written as the current culture has it.
-                let has_number = parts.iter().any(|&part| matches!(self.body[part].ty, Type::Integer(_)));
-                let effects = [Effect::Allocates].into_iter().chain(has_number.then_some(Effect::ReadsStatic));
+                let has_number =
+                    parts.iter().any(|&part| matches!(self.body[part].ty, Type::Integer(_)));
+                let effects = [Effect::Allocates]
+                    .into_iter()
+                    .chain(has_number.then_some(Effect::ReadsStatic));
                 self.new_text(effects.collect(), span)
             }
             ExpressionKind::NoMatch => {
-                let ty = self.lowerer.library_type("System.Runtime.CompilerServices.SwitchExpressionException");
+                let ty = self
+                    .lowerer
+                    .library_type("System.Runtime.CompilerServices.SwitchExpressionException");
                 self.leave(Terminator::Throw(Thrown { ty, is_exact: true }, None), span);
                 self.temporary(sort)
             }
-            ExpressionKind::Reference(_) => self.missing_value("a reference that is no argument", ty, span),
+            ExpressionKind::Reference(_) => {
+                self.missing_value("a reference that is no argument", ty, span)
+            }
             ExpressionKind::Conditional { condition, then, otherwise } => {
                 let result = self.temporary(sort);
                 let (other, end) = (self.new_block(), self.new_block());

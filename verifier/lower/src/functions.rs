@@ -70,7 +70,8 @@ impl Builder<'_, '_> {
                 "a trusted method that gets a variable by reference",
             ),
             (
-                symbol.kind == MethodKind::Constructor && self.code[symbol.owner].kind == TypeKind::Struct
+                symbol.kind == MethodKind::Constructor
+                    && self.code[symbol.owner].kind == TypeKind::Struct
                     && !self.lowerer.is_record(&self.instance.owner(self.code)),
                 "a constructor of this struct",
             ),

@@ -1,8 +1,8 @@
 //! Field initializers and static constructors: when they run, and what they may do.
 
-use sharpgate_csharp::{Compilation, Constant};
 use sharpgate_csharp::bind::{Body, ExpressionId, ExpressionKind, StatementKind};
 use sharpgate_csharp::symbols::{self, MODEL_NAMESPACE, MethodId, MethodKind, Type, TypeKind};
+use sharpgate_csharp::{Compilation, Constant};
 use sharpgate_ir::*;
 
 use crate::Lowerer;
@@ -98,7 +98,9 @@ fn classify_value(code: &Compilation, body: &Body, value: ExpressionId) -> Initi
     match &body[value].kind {
         ExpressionKind::Constant(_) | ExpressionKind::Default => Initializer::Constant,
         ExpressionKind::New(call)
-            if body[value].ty == Type::Object || code[code[call.method].owner].full_name.starts_with(MODEL_NAMESPACE) && call.arguments.is_empty() =>
+            if body[value].ty == Type::Object
+                || code[code[call.method].owner].full_name.starts_with(MODEL_NAMESPACE)
+                    && call.arguments.is_empty() =>
         {
             Initializer::Allocation(None)
         }
@@ -169,7 +171,8 @@ impl Builder<'_, '_> {
         }
         for initializer in initializers {
             let function = self.lowerer.sibling(self.instance, initializer);
-            let arguments = self.inputs.iter().filter(|it| it.is_receiver).map(|it| it.register).collect();
+            let arguments =
+                self.inputs.iter().filter(|it| it.is_receiver).map(|it| it.register).collect();
             let call = Instruction::Call { result: None, function, arguments, reach: self.reach };
             self.emit(call, span);
         }

@@ -70,12 +70,18 @@ impl Lowerer<'_> {
     }
 
     /// What it gets by reference is in cells.
-    pub(crate) fn entry_instance(&mut self, method: MethodId, type_arguments: Vec<Type>) -> Instance {
+    pub(crate) fn entry_instance(
+        &mut self,
+        method: MethodId,
+        type_arguments: Vec<Type>,
+    ) -> Instance {
         let (code, symbol) = (self.code, &self.code[method]);
         let mut instance = Instance { method, type_arguments, routes: Vec::new() };
-        let receiver = Some(instance.owner(code)).filter(|it| !symbol.is_static && self.is_record(it));
+        let receiver =
+            Some(instance.owner(code)).filter(|it| !symbol.is_static && self.is_record(it));
         let parameters = symbol.parameters.iter().filter(|it| it.passing != Passing::Value);
-        let types: Vec<Type> = receiver.into_iter().chain(parameters.map(|it| instance.apply(code, &it.ty))).collect();
+        let types: Vec<Type> =
+            receiver.into_iter().chain(parameters.map(|it| instance.apply(code, &it.ty))).collect();
         for ty in types {
             instance.routes.push(Route { root: Root::Field(self.cell(&ty).1), path: Vec::new() });
         }

@@ -204,7 +204,8 @@ impl<'c> Lowerer<'c> {
                 let function = builder::Builder::new(self, &instance, &body).method();
                 let stored = &mut self.program.functions[id.0];
                 *stored = Function { contract: stored.contract.take(), ..function };
-                if self.contracts.of(instance.method).of_kind(ClauseKind::Ensures).next().is_some() {
+                if self.contracts.of(instance.method).of_kind(ClauseKind::Ensures).next().is_some()
+                {
                     self.callable_of(&instance);
                 }
             } else if let Some(method) = self.pending_clauses.last().map(|next| next.0.source) {

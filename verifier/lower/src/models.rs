@@ -10,7 +10,13 @@ use crate::calls::{Operand, registers};
 
 impl Builder<'_, '_> {
     /// `None`, with nothing lowered, for any other call.
-    pub(crate) fn modelled_call(&mut self, call: &Call, operands: &[Operand], ty: &Type, span: Span) -> Option<Register> {
+    pub(crate) fn modelled_call(
+        &mut self,
+        call: &Call,
+        operands: &[Operand],
+        ty: &Type,
+        span: Span,
+    ) -> Option<Register> {
         let (symbol, owner) = (&self.code[call.method], &self.code[self.code[call.method].owner]);
         (owner.is_library && symbol.body.is_none()).then_some(())?;
         if owner.full_name.starts_with(MODEL_NAMESPACE) {
@@ -29,16 +35,24 @@ impl Builder<'_, '_> {
         let mut arguments = call.arguments.clone();
         arguments.sort();
         let written = |id| match self.body[id].kind {
-            ExpressionKind::Convert { operand, .. } if code.is_reference(&self.body[operand].ty) => self.body[operand].ty.clone(),
+            ExpressionKind::Convert { operand, .. }
+                if code.is_reference(&self.body[operand].ty) =>
+            {
+                self.body[operand].ty.clone()
+            }
             _ => self.body[id].ty.clone(),
         };
         let types: Vec<Type> = arguments.iter().map(|argument| written(argument.1)).collect();
-        let element = types.iter().find_map(|ty| if let Type::Array(it) = ty { Some((**it).clone()) } else { None });
+        let element = types
+            .iter()
+            .find_map(|ty| if let Type::Array(it) = ty { Some((**it).clone()) } else { None });
         code[symbol.owner].methods.iter().find_map(|&id| {
             let other = &code[id];
             (other.name.strip_suffix("Of")? == symbol.name).then_some(())?;
-            let own: Vec<Type> = other.type_parameters.iter().map(|_| element.clone()).collect::<Option<_>>()?;
-            let taken = other.parameters.iter().map(|it| it.ty.substitute(&other.type_parameters, &own));
+            let own: Vec<Type> =
+                other.type_parameters.iter().map(|_| element.clone()).collect::<Option<_>>()?;
+            let taken =
+                other.parameters.iter().map(|it| it.ty.substitute(&other.type_parameters, &own));
             taken.eq(types.iter().cloned()).then_some((id, own))
         })
     }
@@ -57,20 +71,32 @@ impl Builder<'_, '_> {
             ("MayAllocate", []) => self.may_allocate("a collection that grows", None, span),
             ("Any", []) => return self.any_value(sort, span),
             ("AnyText", &[length]) => return self.any_text(length, span),
-            ("Load", &[array, index]) => return self.compute(sort, Operation::LoadElement { array, index }, span),
-            ("Store", &[array, index, value]) => self.emit(Instruction::StoreElement { array, index, value }, span),
+            ("Load", &[array, index]) => {
+                return self.compute(sort, Operation::LoadElement { array, index }, span);
+            }
+            ("Store", &[array, index, value]) => {
+                self.emit(Instruction::StoreElement { array, index, value }, span)
+            }
             ("RequireKey", []) if is_scalar || subject == Type::String => {}
             ("RequireInvariant", []) if !self.may_be_covariant(&subject) => {}
-            ("IsSame", &[first, second]) if is_scalar => return self.compare(Comparison::Equal, first, second, span),
-            ("IsLess", &[first, second]) if is_wide => return self.compare(Comparison::Less, first, second, span),
+            ("IsSame", &[first, second]) if is_scalar => {
+                return self.compare(Comparison::Equal, first, second, span);
+            }
+            ("IsLess", &[first, second]) if is_wide => {
+                return self.compare(Comparison::Less, first, second, span);
+            }
             ("IsSame", _) if subject == Type::String => {
                 let mut siblings = self.code[self.code[call.method].owner].methods.iter().copied();
-                let method = siblings.find(|&id| self.code[id].name == "IsSameText").expect("the library has it");
+                let method = siblings
+                    .find(|&id| self.code[id].name == "IsSameText")
+                    .expect("the library has it");
                 let result = self.temporary(sort);
                 self.enter_body((method, &call.receiver.owner), &[], operands, Some(result), span);
                 return result;
             }
-            ("Unmodelled", []) => self.gap(GapKind::Unseen, "a comparer, or another state of a library type", span),
+            ("Unmodelled", []) => {
+                self.gap(GapKind::Unseen, "a comparer, or another state of a library type", span)
+            }
             _ => {
                 let what = format!("the library's use of `{}`", self.code.display(&subject));
                 self.gap(GapKind::Unseen, what, span);
@@ -91,9 +117,14 @@ impl Builder<'_, '_> {
         text
     }
 
-    pub(crate) fn new_text(&mut self, effects: std::collections::BTreeSet<Effect>, span: Span) -> Register {
+    pub(crate) fn new_text(
+        &mut self,
+        effects: std::collections::BTreeSet<Effect>,
+        span: Span,
+    ) -> Register {
         let (text, what) = (self.temporary(Sort::Reference), "making a string".to_owned());
-        let behaviour = Behaviour { what, effects, result_is_not_null: true, ..Behaviour::default() };
+        let behaviour =
+            Behaviour { what, effects, result_is_not_null: true, ..Behaviour::default() };
         self.external(behaviour, Some(text), None, span);
         text
     }

@@ -50,7 +50,9 @@ impl Builder<'_, '_> {
     pub(crate) fn assignable_place(&mut self, id: ExpressionId) -> Place {
         let span = self.body[id].span;
         let mut parts = std::iter::successors(Some(id), |&part| match &self.body[part].kind {
-            ExpressionKind::Field { receiver, .. } => receiver.instance.filter(|&it| self.has_record(it)),
+            ExpressionKind::Field { receiver, .. } => {
+                receiver.instance.filter(|&it| self.has_record(it))
+            }
             _ => None,
         });
         let whole = parts.by_ref().last().unwrap_or(id);
@@ -59,7 +61,10 @@ impl Builder<'_, '_> {
         }
         let is_copy = !matches!(
             self.body[whole].kind,
-            ExpressionKind::Variable(_) | ExpressionKind::This | ExpressionKind::Field { .. } | ExpressionKind::Element { .. }
+            ExpressionKind::Variable(_)
+                | ExpressionKind::This
+                | ExpressionKind::Field { .. }
+                | ExpressionKind::Element { .. }
         );
         if whole != id && is_copy {
             self.gap(GapKind::Construct, "a field of a struct that is returned by reference", span);
@@ -94,7 +99,15 @@ impl Builder<'_, '_> {
                 let (getter, setter) = (Some(call.method), self.code[call.method].setter);
                 let object = self.receiver(&call.receiver, getter.into_iter().chain(setter));
                 let (indices, receiver) = (self.arguments(call), call.receiver.clone());
-                Place::Accessors { object, indices, receiver, getter, setter, backing_field: None, span }
+                Place::Accessors {
+                    object,
+                    indices,
+                    receiver,
+                    getter,
+                    setter,
+                    backing_field: None,
+                    span,
+                }
             }
             ExpressionKind::Element { array, index } => {
                 let array_type = self.body[*array].ty.clone();
@@ -169,7 +182,10 @@ impl Builder<'_, '_> {
             }
             Place::Element { array, index, ref array_type } => {
                 let Type::Array(element) = array_type else { return None };
-                (Root::Element(self.sort_of(element)), vec![array, self.checked_index(array, index, span)])
+                (
+                    Root::Element(self.sort_of(element)),
+                    vec![array, self.checked_index(array, index, span)],
+                )
             }
             Place::Variable(_) | Place::Accessors { .. } | Place::Unreachable => return None,
         };
@@ -178,7 +194,9 @@ impl Builder<'_, '_> {
 
     pub(crate) fn load(&mut self, place: &Place, ty: &Type, span: Span) -> Register {
         match *place {
-            Place::Variable(register) => self.compute(self.sort(register), Operation::Copy(register), span),
+            Place::Variable(register) => {
+                self.compute(self.sort(register), Operation::Copy(register), span)
+            }
             Place::Part { ref whole, field, .. } => {
                 let record = self.load(whole, &Type::Object, span);
                 self.load_part(record, field, span)
@@ -205,7 +223,15 @@ impl Builder<'_, '_> {
                 let new = self.with_part(old, (ty, field), value, span);
                 self.store(whole, new, span);
             }
-            Place::Accessors { ref object, ref indices, ref receiver, setter, backing_field, span: written, .. } => {
+            Place::Accessors {
+                ref object,
+                ref indices,
+                ref receiver,
+                setter,
+                backing_field,
+                span: written,
+                ..
+            } => {
                 match (setter, backing_field) {
                     (Some(method), _) => {
                         let target = Target { method, receiver, type_arguments: &[] };

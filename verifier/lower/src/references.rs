@@ -45,7 +45,11 @@ impl Builder<'_, '_> {
                 Some(route) => self.reference_input(&parameter.name, &parameter.ty, route.clone()),
                 None => Place::Variable(self.input(&parameter.name, &parameter.ty)),
             };
-            registers.push(if let Place::Variable(register) = place { Some(register) } else { None });
+            registers.push(if let Place::Variable(register) = place {
+                Some(register)
+            } else {
+                None
+            });
             self.variables.insert(VariableId(at), place);
         }
         self.find_shared_variables();
@@ -116,7 +120,10 @@ impl Builder<'_, '_> {
         let variable = &self.body.variables[id.0];
         let parameter = self.code[self.method].parameters.get(id.0);
         let place = match self.role {
-            Role::IsolatedCall if self.shared.contains(&id) || parameter.is_some_and(|it| it.is_by_reference()) => {
+            Role::IsolatedCall
+                if self.shared.contains(&id)
+                    || parameter.is_some_and(|it| it.is_by_reference()) =>
+            {
                 let root = Root::Field(self.lowerer.cell(&self.actual(&variable.ty)).1);
                 self.reference_input(&variable.name, &variable.ty, Route { root, path: Vec::new() })
             }
@@ -128,11 +135,21 @@ impl Builder<'_, '_> {
     }
 
     /// A new variable. Unless it lasts, it is as temporary as a register.
-    pub(crate) fn cell(&mut self, ty: &Type, value: Option<Register>, lasts: bool, span: Span) -> Address {
+    pub(crate) fn cell(
+        &mut self,
+        ty: &Type,
+        value: Option<Register>,
+        lasts: bool,
+        span: Span,
+    ) -> Address {
         let (cell, field) = self.lowerer.cell(&self.actual(ty));
-        let object = if lasts { self.register(Sort::Reference) } else { self.temporary(Sort::Reference) };
+        let object =
+            if lasts { self.register(Sort::Reference) } else { self.temporary(Sort::Reference) };
         self.emit(Instruction::Assign(object, Operation::Reserve(cell)), span);
-        let address = Address { route: Route { root: Root::Field(field), path: Vec::new() }, base: vec![object] };
+        let address = Address {
+            route: Route { root: Root::Field(field), path: Vec::new() },
+            base: vec![object],
+        };
         value.into_iter().for_each(|value| self.store_at(&address, value, span));
         address
     }
@@ -150,7 +167,9 @@ impl Builder<'_, '_> {
     /// The variable that an expression is, or else a new one that holds its value.
     pub(crate) fn address(&mut self, id: ExpressionId, may_write: bool) -> Address {
         let (ty, span) = (&self.body[id].ty, self.body[id].span);
-        let place = self.is_variable(id).then(|| if may_write { self.assignable_place(id) } else { self.place(id) });
+        let place = self
+            .is_variable(id)
+            .then(|| if may_write { self.assignable_place(id) } else { self.place(id) });
         if let Some(Place::Element { array, array_type, .. }) = &place {
             let (array, array_type) = (*array, array_type.clone());
             let address = place.as_ref().and_then(|place| self.locate(place, span));
@@ -178,13 +197,17 @@ impl Builder<'_, '_> {
     /// What a struct's member gets as `this`. The compiler copies a read-only variable unless the
     /// member is read-only too, and has rules of its own for loop variables and for grids. So for
     /// these the model ends if the member changes the value, which is given to check that.
-    pub(crate) fn receiver_address(&mut self, id: ExpressionId, is_readonly_member: bool) -> (Address, Option<Register>) {
+    pub(crate) fn receiver_address(
+        &mut self,
+        id: ExpressionId,
+        is_readonly_member: bool,
+    ) -> (Address, Option<Register>) {
         let (ty, span) = (&self.body[id].ty, self.body[id].span);
-        let is_in_grid = |it: &Self, id: ExpressionId| {
-            matches!(&it.body[id].kind, ExpressionKind::Indexer(call) if it.code.grid_element(&call.receiver.owner).is_some())
-        };
+        let is_in_grid = |it: &Self, id: ExpressionId| matches!(&it.body[id].kind, ExpressionKind::Indexer(call) if it.code.grid_element(&call.receiver.owner).is_some());
         let mut parts = std::iter::successors(Some(id), |&part| match &self.body[part].kind {
-            ExpressionKind::Field { receiver, .. } => receiver.instance.filter(|&it| self.has_record(it)),
+            ExpressionKind::Field { receiver, .. } => {
+                receiver.instance.filter(|&it| self.has_record(it))
+            }
             _ => None,
         });
         let is_fixed = |part| matches!(self.body[part].kind, ExpressionKind::Variable(it) if self.body.variables[it.0].is_readonly);
@@ -200,10 +223,15 @@ impl Builder<'_, '_> {
     fn is_readonly(&self, id: ExpressionId) -> bool {
         let (code, method) = (self.code, &self.code[self.method]);
         match &self.body[id].kind {
-            ExpressionKind::Variable(it) => method.parameters.get(it.0).is_some_and(|it| matches!(it.passing, Passing::In | Passing::RefReadonly)),
+            ExpressionKind::Variable(it) => method
+                .parameters
+                .get(it.0)
+                .is_some_and(|it| matches!(it.passing, Passing::In | Passing::RefReadonly)),
             ExpressionKind::This => code.is_readonly_member(self.method),
             ExpressionKind::Field { receiver, field } => {
-                let is_own = receiver.instance.is_none_or(|it| matches!(self.body[it].kind, ExpressionKind::This));
+                let is_own = receiver
+                    .instance
+                    .is_none_or(|it| matches!(self.body[it].kind, ExpressionKind::This));
                 let initializes = code.initializes(self.method)
                     && method.owner == code[*field].owner
                     && method.is_static == code[*field].is_static;
@@ -217,9 +245,13 @@ impl Builder<'_, '_> {
         let program = &self.lowerer.program;
         let sort_of = |field: FieldId| program[program[field].ty].sort;
         let (sort, operation) = match route.root {
-            Root::Field(field) => (sort_of(field), Operation::LoadField { object: Some(base[0]), field }),
+            Root::Field(field) => {
+                (sort_of(field), Operation::LoadField { object: Some(base[0]), field })
+            }
             Root::Static(field) => (sort_of(field), Operation::LoadField { object: None, field }),
-            Root::Element(sort) => (sort, Operation::LoadElement { array: base[0], index: base[1] }),
+            Root::Element(sort) => {
+                (sort, Operation::LoadElement { array: base[0], index: base[1] })
+            }
         };
         let whole = self.compute(sort, operation, span);
         route.path.iter().fold(whole, |record, part| self.load_part(record, part.1, span))
@@ -235,9 +267,13 @@ impl Builder<'_, '_> {
         let base = &address.base;
         self.emit(
             match address.route.root {
-                Root::Field(field) => Instruction::StoreField { object: Some(base[0]), field, value },
+                Root::Field(field) => {
+                    Instruction::StoreField { object: Some(base[0]), field, value }
+                }
                 Root::Static(field) => Instruction::StoreField { object: None, field, value },
-                Root::Element(_) => Instruction::StoreElement { array: base[0], index: base[1], value },
+                Root::Element(_) => {
+                    Instruction::StoreElement { array: base[0], index: base[1], value }
+                }
             },
             span,
         );
@@ -250,7 +286,13 @@ impl Builder<'_, '_> {
     }
 
     /// A new record that differs from `old` in one field.
-    pub(crate) fn with_part(&mut self, old: Register, (ty, changed): (&Type, FieldId), new: Register, span: Span) -> Register {
+    pub(crate) fn with_part(
+        &mut self,
+        old: Register,
+        (ty, changed): (&Type, FieldId),
+        new: Register,
+        span: Span,
+    ) -> Register {
         let interned = self.lowerer.intern_type(ty);
         let record = self.compute(Sort::Reference, Operation::Reserve(interned), span);
         for field in self.lowerer.record_fields(ty) {

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use sharpgate_csharp::Compilation;
 use sharpgate_csharp::symbols::{self, Access, Type, TypeKind};
 use sharpgate_csharp::syntax::Node;
 use sharpgate_ir::*;
@@ -28,7 +29,9 @@ impl Lowerer<'_> {
         let (code, symbol) = (self.code, &self.code[id]);
         let is_plain = |&id: &symbols::FieldId| {
             let field = &code[id];
-            field.is_static || (field.initializer.is_none() && field.attributes.iter().all(|it| it.class.is_some()))
+            field.is_static
+                || (field.initializer.is_none()
+                    && field.attributes.iter().all(|it| it.class.is_some()))
         };
         symbol.kind == TypeKind::Struct
             && !symbol.is_library
@@ -88,7 +91,8 @@ impl Lowerer<'_> {
         let (name, sort) = (self.code.display(ty), self.sort(ty));
         let symbol = self.code.definition(ty).map(|id| &self.code[id]);
         // The runtime converts among arrays and among delegates in ways that we do not follow.
-        let is_class = symbol.is_some_and(|it| !matches!(it.kind, TypeKind::Interface | TypeKind::Delegate));
+        let is_class =
+            symbol.is_some_and(|it| !matches!(it.kind, TypeKind::Interface | TypeKind::Delegate));
         self.program.types.push(TypeInfo {
             is_definite: is_class && ty.is_closed() && self.code.grid_element(ty).is_none(),
             is_abstract: symbol.is_some_and(|it| it.is_abstract),
@@ -102,8 +106,18 @@ impl Lowerer<'_> {
             self.types.insert(ty.clone(), id);
         }
         // A generic interface can name ever larger types.
-        let interfaces = self.code.interfaces_of(ty).into_iter().filter(|it| it.is_known() && it.arguments().is_empty());
-        for base in self.code.base_chain(ty).skip(1).chain(interfaces).filter(|it| it != ty || !ty.is_known()) {
+        let interfaces = self
+            .code
+            .interfaces_of(ty)
+            .into_iter()
+            .filter(|it| it.is_known() && it.arguments().is_empty());
+        for base in self
+            .code
+            .base_chain(ty)
+            .skip(1)
+            .chain(interfaces)
+            .filter(|it| it != ty || !ty.is_known())
+        {
             match base {
                 _ if !base.is_known() => self.program.types[id.0].has_unseen_base = true,
                 _ => {
@@ -139,10 +153,13 @@ impl Lowerer<'_> {
         if let Some(&id) = self.fields.get(&key) {
             return id;
         }
-        let is_generic = !symbol.is_static && !owner.arguments().is_empty() && !symbol.ty.is_closed();
+        let is_generic =
+            !symbol.is_static && !owner.arguments().is_empty() && !symbol.ty.is_closed();
         let declared = (is_generic && actual != symbol.ty).then(|| self.intern_field(field));
         let name = match symbol.is_static {
-            true if owner.arguments().is_empty() => format!("{}.{}", self.code[symbol.owner].name, symbol.name),
+            true if owner.arguments().is_empty() => {
+                format!("{}.{}", self.code[symbol.owner].name, symbol.name)
+            }
             true => format!("{}.{}", self.code.display(owner), symbol.name),
             false => symbol.name.clone(),
         };
@@ -154,7 +171,11 @@ impl Lowerer<'_> {
             is_static: symbol.is_static,
             is_readonly: symbol.is_readonly,
             at_entry,
-            home: if !symbol.is_static && self.code[symbol.owner].kind == TypeKind::Struct { Home::Record } else { Home::Shared },
+            home: if !symbol.is_static && self.code[symbol.owner].kind == TypeKind::Struct {
+                Home::Record
+            } else {
+                Home::Shared
+            },
             template: is_generic.then_some(declared.unwrap_or(id)),
             is_open: !actual.is_closed(),
         });
@@ -164,14 +185,15 @@ impl Lowerer<'_> {
 
     fn entry_value(&mut self, field: symbols::FieldId) -> EntryValue {
         let (code, symbol) = (self.code, &self.code[field]);
-        // A public field of a private class is still that class's own business.
-        let mut owners = std::iter::successors(Some(symbol.owner), |&id| code[id].container);
-        let is_exposed =
-            owners.all(|id| matches!(code[id].access, Access::Public | Access::Internal));
+        let is_exposed = is_exposed(code, symbol.owner);
         // `init` needs a constructor to go with it, and cannot close a cycle of objects.
         let can_initialize = (symbol.ty == Type::String || !code.is_reference(&symbol.ty))
             && code[symbol.owner].constructors.iter().any(|&id| code[id].access == Access::Public);
-        if symbol.is_freely_assignable && is_exposed && !code[symbol.owner].is_library && (can_initialize || !symbol.is_init_only) {
+        if symbol.is_freely_assignable
+            && is_exposed
+            && !code[symbol.owner].is_library
+            && (can_initialize || !symbol.is_init_only)
+        {
             return EntryValue::Free;
         }
         let is_confined = symbol.is_readonly || symbol.access == Access::Private;
@@ -198,6 +220,12 @@ impl Lowerer<'_> {
             targets.flat_map(assigned_parts).map(|name| called_name(name).into_owned()).collect()
         })
     }
+}
+
+/// A public member of a private class is still that class's own business.
+pub(crate) fn is_exposed(code: &Compilation, ty: symbols::TypeId) -> bool {
+    let mut owners = std::iter::successors(Some(ty), |&id| code[id].container);
+    owners.all(|id| matches!(code[id].access, Access::Public | Access::Internal))
 }
 
 /// An element access assigns to no name. Anything else, a tuple say, may assign to all of its.

@@ -7,12 +7,20 @@ use sharpgate_ir::*;
 use crate::builder::Builder;
 
 impl Builder<'_, '_> {
-    pub(crate) fn conversion(&mut self, operand: ExpressionId, conversion: Conversion, ty: &Type, span: Span) -> Register {
+    pub(crate) fn conversion(
+        &mut self,
+        operand: ExpressionId,
+        conversion: Conversion,
+        ty: &Type,
+        span: Span,
+    ) -> Register {
         let (from, to) = (self.actual(&self.body[operand].ty), self.actual(ty));
         let (value, sort) = (self.expression(operand), self.sort_of(ty));
         let is_object = self.code.is_reference(&from);
         match (conversion, sort) {
-            (Conversion::Integer { checked }, Sort::Integer(to)) => return self.convert(value, to, checked, span),
+            (Conversion::Integer { checked }, Sort::Integer(to)) => {
+                return self.convert(value, to, checked, span);
+            }
             _ if from == to && from.is_known() => {}
             (Conversion::Downcast, _) => {
                 let (is_null, end) = (self.is_null(value, span), self.new_block());
@@ -23,7 +31,9 @@ impl Builder<'_, '_> {
             }
             _ if is_object && self.code.is_reference(&to) => {}
             // What a box holds is not modelled.
-            (Conversion::Tested, _) if !self.code.is_reference(&to) => return self.any_value(sort, span),
+            (Conversion::Tested, _) if !self.code.is_reference(&to) => {
+                return self.any_value(sort, span);
+            }
             _ if self.code.definition(&from).is_none() => {
                 let boxed = self.temporary(sort);
                 self.may_allocate("boxing a type parameter's value", Some(boxed), span);
@@ -37,8 +47,14 @@ impl Builder<'_, '_> {
         self.compute(sort, Operation::Copy(value), span)
     }
 
-    pub(crate) fn is_instance(&mut self, operand: ExpressionId, class: &Type, span: Span) -> Register {
-        let (code, from, class) = (self.code, self.actual(&self.body[operand].ty), self.actual(class));
+    pub(crate) fn is_instance(
+        &mut self,
+        operand: ExpressionId,
+        class: &Type,
+        span: Span,
+    ) -> Register {
+        let (code, from, class) =
+            (self.code, self.actual(&self.body[operand].ty), self.actual(class));
         let value = self.expression(operand);
         if from.is_known() && code.supertypes(&from).contains(&class) {
             let is_null = self.is_null_of(value, &from, span);

@@ -88,10 +88,11 @@ impl<'p> Encoder<'p> {
     pub(crate) fn gap(&mut self, gap: Gap, guard: Term, site: Site) {
         let is_caught = self.guarding.handlers > 0;
         let calls = self.stack.iter().skip(1).map(|entry| entry.1);
-        let reach = calls.rev().fold(gap.reach, |inner, call| match inner.may_return || is_caught {
-            true => call,
-            false => Reach { source: Span::default(), may_return: false, ..call },
-        });
+        let reach =
+            calls.rev().fold(gap.reach, |inner, call| match inner.may_return || is_caught {
+                true => call,
+                false => Reach { source: Span::default(), may_return: false, ..call },
+            });
         self.record(Happening::Gap(Gap { reach, ..gap }), guard, site);
     }
 
@@ -128,16 +129,24 @@ impl<'p> Encoder<'p> {
             return;
         };
         let function = frame.function;
-        let blocks = || blocks.iter().map(|block| &function.blocks[block.0]);
-        self.steps += blocks().count();
-        let assigned: BTreeSet<Register> = blocks().flat_map(Block::assigned).collect();
-        for register in assigned {
+        let inside = || blocks.iter().map(|block| &function.blocks[block.0]);
+        self.steps += blocks.len();
+        self.note_weakness();
+        let stores = self.summaries.of_blocks(inside()).stores;
+        let candidates = self.propose(frame.id, (head, blocks), &state, &stores);
+        for register in inside().flat_map(Block::assigned).collect::<BTreeSet<_>>() {
             state.registers[register.0] = self.terms.any_value(function.sort(register));
         }
-        self.forget(state.guard, self.summaries.of_blocks(blocks()).stores);
+        self.forget(state.guard, stores);
         self.is_exact = false;
+        state.guard = self.assume_candidates(function, &candidates, &state);
         frame.waiting[head.0].push(state);
         self.run(frame, body);
+        if self.promises.is_some()
+            && let Some(next) = self.merge(std::mem::take(&mut frame.waiting[head.0]))
+        {
+            self.check_candidates(function, &candidates, &next);
+        }
     }
 
     fn first_iterations(&mut self, frame: &mut Frame<'p>, head: BlockId, body: &[Step]) {

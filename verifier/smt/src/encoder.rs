@@ -1,12 +1,16 @@
 //! Executes a callable with its contract: assumptions, `Old` values, the body, postconditions.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
+use sharpgate_domains::Analysis;
 use sharpgate_ir::*;
 
+use crate::contracts::Promises;
+use crate::control::Return;
 use crate::encoding::{Encoding, Evaluation, Event, Happening, Mode, Touch};
 use crate::exceptions::{Guarding, Raised};
+use crate::invariants::Candidate;
 use crate::memory::{FIRST_FRESH, Memory};
 use crate::term::{Term, Terms};
 
@@ -19,7 +23,14 @@ pub(crate) type Slot = Option<Term>;
 pub(crate) struct Encoder<'p> {
     pub program: &'p Program,
     pub summaries: &'p Summaries,
+    pub root: &'p Callable,
     pub mode: Mode,
+    /// With these, loops get candidates and recursion is judged by induction.
+    pub promises: Option<&'p Promises>,
+    pub analyses: BTreeMap<FunctionId, Rc<Analysis>>,
+    pub candidates: Vec<Candidate>,
+    pub contracts_met: BTreeSet<FunctionId>,
+    first_weak: Option<Term>,
     pub terms: Terms,
     pub memory: Memory,
     pub events: Vec<Event>,
@@ -54,10 +65,34 @@ pub fn encode(
     postconditions: &[Postcondition],
     mode: Mode,
 ) -> Encoding {
+    build((program, summaries), (callable, postconditions), mode, None)
+}
+
+/// Covers every real run only with switches that are shown to be safe, and promises that are kept.
+pub fn encode_inductively(
+    code: (&Program, &Summaries),
+    subject: (&Callable, &[Postcondition]),
+    promises: &Promises,
+) -> Encoding {
+    build(code, subject, Mode::Prove, Some(promises))
+}
+
+fn build(
+    (program, summaries): (&Program, &Summaries),
+    (callable, postconditions): (&Callable, &[Postcondition]),
+    mode: Mode,
+    promises: Option<&Promises>,
+) -> Encoding {
     let mut encoder = Encoder {
         program,
         summaries,
+        root: callable,
         mode,
+        promises,
+        analyses: BTreeMap::new(),
+        candidates: Vec::new(),
+        contracts_met: BTreeSet::new(),
+        first_weak: None,
         terms: Terms::new(),
         memory: Memory::default(),
         events: Vec::new(),
@@ -79,23 +114,13 @@ pub fn encode(
     };
     let (inputs, well_formed) = encoder.inputs(callable);
     let (admitted, assumption_gaps) = encoder.assume(&callable.assumptions, &inputs, well_formed);
-    let olds: Vec<_> = postconditions.iter().map(|each| encoder.olds(each, &inputs)).collect();
+    let olds: Vec<_> =
+        postconditions.iter().map(|each| encoder.olds(each, &inputs, Terms::TRUE)).collect();
     if let Some(behaviour) = &callable.before_entry {
         encoder.possible_effects(behaviour, Terms::TRUE, callable.name);
     }
     let exit = encoder.call(callable.body, &inputs, Terms::TRUE, Reach::EVERYTHING);
-    let evaluate =
-        |(postcondition, (olds, at_entry)): (&Postcondition, (Vec<Slot>, Evaluation))| {
-            let has_result =
-                program[postcondition.condition].inputs.len() > inputs.len() + olds.len();
-            let result = has_result.then_some(exit.result);
-            let arguments: Vec<Slot> =
-                exit.inputs.iter().copied().chain(result).chain(olds).collect();
-            let mut evaluation = encoder.on_path(at_entry, exit.guard);
-            let condition = encoder.clause(postcondition.condition, &arguments, evaluation.holds);
-            evaluation.then(&mut encoder.terms, condition);
-            evaluation
-        };
+    let evaluate = |(postcondition, olds)| encoder.at_exit(postcondition, olds, &exit);
     let postconditions = postconditions.iter().zip(olds).map(evaluate).collect();
     let length_facts = encoder.length_facts();
     Encoding {
@@ -111,6 +136,9 @@ pub fn encode(
         events: encoder.events,
         touches: encoder.touches,
         sites: encoder.sites,
+        first_weak: encoder.first_weak,
+        contracts_met: encoder.contracts_met,
+        candidates: encoder.candidates,
         memory: encoder.memory,
     }
 }
@@ -118,6 +146,12 @@ pub fn encode(
 impl Encoder<'_> {
     pub(crate) fn is_out_of_work(&self) -> bool {
         self.steps + self.memory.work + self.terms.nodes.len() > MAXIMUM_WORK
+    }
+
+    pub(crate) fn note_weakness(&mut self) {
+        if !self.is_in_clause {
+            self.first_weak.get_or_insert(Term(self.terms.nodes.len() as u32));
+        }
     }
 
     pub(crate) fn record(&mut self, what: Happening, guard: Term, site: Site) {
@@ -190,8 +224,29 @@ impl Encoder<'_> {
         (admitted, gaps)
     }
 
-    fn olds(&mut self, postcondition: &Postcondition, inputs: &[Slot]) -> (Vec<Slot>, Evaluation) {
-        let mut evaluation = Evaluation::holding(Terms::TRUE);
+    pub(crate) fn at_exit(
+        &mut self,
+        postcondition: &Postcondition,
+        (olds, at_entry): (Vec<Slot>, Evaluation),
+        exit: &Return,
+    ) -> Evaluation {
+        let has_result =
+            self.program[postcondition.condition].inputs.len() > exit.inputs.len() + olds.len();
+        let result = has_result.then_some(exit.result);
+        let arguments: Vec<Slot> = exit.inputs.iter().copied().chain(result).chain(olds).collect();
+        let mut evaluation = self.on_path(at_entry, exit.guard);
+        let condition = self.clause(postcondition.condition, &arguments, evaluation.holds);
+        evaluation.then(&mut self.terms, condition);
+        evaluation
+    }
+
+    pub(crate) fn olds(
+        &mut self,
+        postcondition: &Postcondition,
+        inputs: &[Slot],
+        guard: Term,
+    ) -> (Vec<Slot>, Evaluation) {
+        let mut evaluation = Evaluation::holding(guard);
         let mut values = Vec::new();
         for &old in &postcondition.olds {
             let (value, next) = self.observe(old, inputs, evaluation.holds);

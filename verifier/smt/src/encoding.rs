@@ -1,7 +1,10 @@
 //! What symbolic execution finds out about one callable.
 
-use sharpgate_ir::{Effect, Gap, Site, Span, Use};
+use std::collections::BTreeSet;
 
+use sharpgate_ir::{Effect, FunctionId, Gap, Site, Span, Use};
+
+use crate::invariants::Candidate;
 use crate::memory::Memory;
 use crate::term::{Term, Terms};
 
@@ -34,6 +37,11 @@ pub struct Encoding {
     /// The inputs, then the result on a normal return.
     pub inputs: Vec<Option<Term>>,
     pub result: Option<Term>,
+    /// The first term that an invariant or a callee's contract could say more about.
+    pub first_weak: Option<Term>,
+    /// The callees that have postconditions.
+    pub contracts_met: BTreeSet<FunctionId>,
+    pub candidates: Vec<Candidate>,
     pub(crate) memory: Memory,
 }
 

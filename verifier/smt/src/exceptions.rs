@@ -44,7 +44,13 @@ impl Encoder<'_> {
     }
 
     /// Something that is not executed may throw. Gives the guard on which it does not.
-    pub(crate) fn may_throw(&mut self, thrown: Thrown, actor: &str, guard: Term, site: Site) -> Term {
+    pub(crate) fn may_throw(
+        &mut self,
+        thrown: Thrown,
+        actor: &str,
+        guard: Term,
+        site: Site,
+    ) -> Term {
         let what = Happening::PossibleEffect(Effect::Throws(thrown), actor.to_owned());
         if self.guarding.handlers == 0 {
             self.record(what, guard, site);

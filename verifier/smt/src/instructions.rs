@@ -69,15 +69,9 @@ impl Encoder<'_> {
                 state.guard = self.terms.and(guard, fact);
             }
             Instruction::Lock => self.record(Happening::Effect(Effect::Synchronizes), guard, site),
-            Instruction::Call { function: callee, arguments, reach, .. }
-                if self.inlines(*callee) =>
-            {
-                let exit = self.call(*callee, &slots(arguments), guard, *reach);
+            Instruction::Call { function: callee, arguments, reach, .. } => {
+                let exit = self.invoke(*callee, &slots(arguments), (guard, *reach), sort);
                 (state.guard, value) = (exit.guard, exit.result);
-            }
-            Instruction::Call { function: callee, reach, .. } => {
-                state.guard = self.summarised_call(*callee, guard, *reach, site);
-                value = self.terms.any_value(sort);
             }
             Instruction::Require { clauses, arguments } => {
                 if self.stack.len() == 1 && !self.is_in_clause {
@@ -346,30 +340,5 @@ impl Encoder<'_> {
             guard = self.terms.and(guard, fact);
         }
         guard
-    }
-
-    /// A recursive or very deep call may do all that its summary allows.
-    fn summarised_call(
-        &mut self,
-        callee: FunctionId,
-        guard: Term,
-        reach: Reach,
-        site: Site,
-    ) -> Term {
-        if self.mode == Mode::Search {
-            return Terms::FALSE;
-        }
-        let summary = &self.summaries[callee];
-        let what = "a recursive or deeply nested call".to_owned();
-        if summary.has_gap {
-            let what = format!("code below {what}");
-            self.gap(Gap { what, kind: GapKind::Unseen, reach }, guard, site);
-        }
-        let behaviour =
-            Behaviour { what, effects: summary.effects.clone(), ..Behaviour::default() };
-        self.filter_meets_finally(guard, site);
-        self.forget(guard, summary.stores.clone());
-        self.is_exact = false;
-        self.possible_effects(&behaviour, guard, site)
     }
 }

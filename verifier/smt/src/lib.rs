@@ -7,12 +7,14 @@
 
 mod bit_vectors;
 mod classes;
+mod contracts;
 mod control;
 mod encoder;
 mod encoding;
 mod exceptions;
 mod instructions;
 mod integers;
+mod invariants;
 #[cfg(test)]
 mod laws;
 mod memory;
@@ -26,8 +28,10 @@ mod term;
 mod transcript;
 mod witness;
 
-pub use encoder::encode;
+pub use contracts::Promises;
+pub use encoder::{encode, encode_inductively};
 pub use encoding::{Encoding, Evaluation, Event, Happening, Mode, Touch};
+pub use invariants::Candidate;
 pub use origins::Origins;
 pub use solver::{Answer, Budget, Solver};
 pub use term::{Model, Term, Terms};

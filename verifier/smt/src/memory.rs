@@ -128,7 +128,9 @@ impl Memory {
 
     fn is_reached(&self, region: Region, stores: &BTreeSet<Store>) -> bool {
         let Region::Field(field) = region else {
-            return [Store::Elements, Store::Shared, Store::Anything].iter().any(|it| stores.contains(it));
+            return [Store::Elements, Store::Shared, Store::Anything]
+                .iter()
+                .any(|it| stores.contains(it));
         };
         let (home, template, is_open) =
             self.fields.get(&field).copied().unwrap_or((Home::Shared, None, false));
@@ -216,7 +218,9 @@ impl Memory {
                 Entry::Allocate { object } => {
                     (terms.equal(*object, location.object), terms.constant(0, width_of(sort)?))
                 }
-                &Entry::Forget { guard, ref stores, era } if self.is_reached(location.region, stores) => {
+                &Entry::Forget { guard, ref stores, era }
+                    if self.is_reached(location.region, stores) =>
+                {
                     self.has_guessed = true;
                     let fresh = terms.any_value(sort)?;
                     (on_path(terms, guard), self.content(terms, era, location, fresh))

@@ -72,7 +72,7 @@ impl<'e> Pinned<'e> {
     ) -> Self {
         let own_reads = encoding.memory.entry_reads.len();
         let mut pinned = Self { pins: encoding.admitted, encoding, input, cells: Vec::new() };
-        pinned.cells = cells.iter().map(|&cell| (cell, pinned.term_of(cell))).collect();
+        pinned.cells = cells.iter().map(|&cell| (cell, pinned.term_of(program, cell))).collect();
         for (term, &value) in pinned.encoding.inputs.clone().into_iter().zip(&input.arguments) {
             pinned.pin(Terms::TRUE, term, value);
         }
@@ -189,7 +189,7 @@ impl<'e> Pinned<'e> {
         same
     }
 
-    fn term_of(&mut self, cell: Cell) -> Option<Term> {
+    fn term_of(&mut self, program: &Program, cell: Cell) -> Option<Term> {
         let Encoding { terms, memory, result, .. } = &mut *self.encoding;
         let width = width_of(cell.sort)?;
         let object = match (cell.holder, cell.part) {
@@ -200,11 +200,17 @@ impl<'e> Pinned<'e> {
         let (region, index) = match cell.part {
             Part::Whole => return Some(object),
             Part::Length => return Some(memory.length(terms, Terms::TRUE, object)),
-            Part::Field(field) => (Region::Field(field), 0),
+            Part::Field(field) => {
+                memory.declare(field, &program[field]);
+                (Region::Field(field), 0)
+            }
             Part::Element(index) => (Region::of_elements(cell.sort)?, index),
         };
         let location = Location { region, object, index: terms.constant(index as u128, 32) };
-        memory.read(terms, Terms::TRUE, location, cell.sort, false)
+        let value = memory.read(terms, Terms::TRUE, location, cell.sort, false)?;
+        // A result's fields are zero if it is null, which only a struct can be.
+        let (is_null, zero) = (terms.has_bits(object, 0), terms.constant(0, width));
+        Some(if cell.holder.is_none() { terms.choose(is_null, zero, value) } else { value })
     }
 
     fn pin(&mut self, condition: Term, term: Option<Term>, value: Value) {

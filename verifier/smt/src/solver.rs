@@ -24,6 +24,9 @@ impl Default for Budget {
 /// For each of the two short attempts that come before a long one.
 const ATTEMPT_BUDGET: u32 = 150_000;
 
+/// For each query about invariants, of which a proof takes many.
+const LINEAR_BUDGET: u32 = 500_000;
+
 /// Z3 builds a multiplier's circuit without charging for it, so memory needs a limit of its own.
 const MAXIMUM_MULTIPLIER_CELLS: u64 = 200_000;
 
@@ -67,6 +70,23 @@ impl Solver {
         match [0, 1].into_iter().map(plain).find(|model| model.holds(formula)) {
             Some(model) => Answer::Satisfiable(model),
             None => self.ask_z3(terms, formula),
+        }
+    }
+
+    /// For formulas with sums of many terms, which are hard as circuits and easy as integers.
+    pub fn check_linear(&mut self, terms: &Terms, formula: Term) -> Answer {
+        if formula == Terms::FALSE {
+            return Answer::Unsatisfiable;
+        }
+        match self.attempt::<Integers>(terms, formula, LINEAR_BUDGET) {
+            // Integers admit too much, so a model that fails its check is no fault here.
+            Answer::OutOfBudget | Answer::Malformed => match terms.multiplier_cells(formula) {
+                0..=MAXIMUM_MULTIPLIER_CELLS => {
+                    self.attempt::<BitVectors>(terms, formula, LINEAR_BUDGET)
+                }
+                _ => Answer::OutOfBudget,
+            },
+            answer => answer,
         }
     }
 
