@@ -32,6 +32,7 @@ mod report;
 mod samples;
 #[doc(hidden)]
 pub mod stages;
+mod statistics;
 #[doc(hidden)]
 pub mod trace;
 mod trials;
@@ -48,6 +49,7 @@ use sharpgate_csharp::Compilation;
 use sharpgate_csharp::syntax::Span;
 use sharpgate_ir::Summaries;
 use sharpgate_smt::Solver;
+pub use statistics::Statistics;
 
 use crate::stages::{Discovered, Lowered};
 

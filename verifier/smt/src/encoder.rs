@@ -30,7 +30,7 @@ pub(crate) struct Encoder<'p> {
     pub analyses: BTreeMap<FunctionId, Rc<Analysis>>,
     pub candidates: Vec<Candidate>,
     pub contracts_met: BTreeSet<FunctionId>,
-    first_weak: Option<Term>,
+    pub first_weak: Option<Term>,
     pub terms: Terms,
     pub memory: Memory,
     pub events: Vec<Event>,

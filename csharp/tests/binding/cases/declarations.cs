@@ -48,13 +48,13 @@ unsafe class C : IStatic
     {
         fixed (int* x = n) { _ = *x; }
         using IDisposable y = null;
-        _ = y; //: ?
+        _ = y; //: System.IDisposable
     }
 
     void Patterns(object o, int i)
     {
-        _ = i is Limit; //: ?
-        _ = o is A; //: ?
+        _ = i is Limit; //: bool
+        _ = o is A; //: bool
         _ = i switch { Limit => 1, > Limit and var x => x, _ => 0 }; //: ?
         _ = o is Cell { Value: Limit }; //: ?
         _ = $"{i,Limit:x}"; //: ?
@@ -80,20 +80,20 @@ unsafe class C : IStatic
         _ = Jagged(mixed); //: ?
         _ = Jagged(new int[1][]); //: A
         _ = Variant(s); //: ?
-        _ = Compared(e); //: ?
-        _ = Compared(c); //: ?
-        _ = Failure(new ArgumentNullException()); //: ?
-        _ = Failure(new FormatException()); //: ?
-        _ = Disposed(c); //: ?
-        _ = t.Part; //: ?
-        _ = t == null; //: ?
-        _ = grid.Length; //: ?
+        _ = Compared(e); //: B
+        _ = Compared(c); //: B
+        _ = Failure(new ArgumentNullException()); //: A
+        _ = Failure(new FormatException()); //: B
+        _ = Disposed(c); //: B
+        _ = t.Part; //: A
+        _ = t == null; //: bool
+        _ = grid.Length; //: int
         _ = s[0L]; //: string
         _ = s[^1]; //: ?
         _ = new[] { 1, 2L }; //: ?
         _ = new[] { "a", null }; //: ?
         _ = new byte[] { 1 }[0]; //: byte
-        _ = new Cell { Value = 1 }; //: ?
+        _ = new Cell { Value = 1 }; //: Cell
         _ = Cell.Make().Value; //: int
         _ = string.Concat("a", "b"); //: string
         _ = string.Concat("a", t); //: ?

@@ -85,7 +85,7 @@ static class C
     {
         _ = d.Hidden(1); //: B
         _ = d.Skipped(1); //: A
-        _ = d.Skipped(1L); //: ?
+        _ = d.Skipped(1L); //: Sub
         _ = d.Overridden(1); //: B
         _ = d.Renamed(b: 1); //: ?
         _ = d.Defaulted(1); //: ?
@@ -108,7 +108,7 @@ static class C
         _ = s.GetHashCode(); //: ?
         _ = s.ToString(); //: ?
         _ = d.ToString(); //: string
-        _ = i.ToString(); //: ?
+        _ = i.ToString(); //: string
         _ = n.Length(); //: ?
         _ = n.ToString(); //: ?
     }

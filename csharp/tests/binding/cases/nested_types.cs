@@ -13,7 +13,7 @@ interface IHeir : IHolder
 {
     void Run()
     {
-        _ = Item.Id; //: ?
+        _ = Item.Id; //: int = 5
     }
 }
 class Implementer : IHolder

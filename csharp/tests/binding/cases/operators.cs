@@ -135,7 +135,7 @@ static class C
         _ = "a" + "b"; //: string = "ab"
         _ = "a" + null; //: string = "a"
         _ = Nothing + Nothing; //: string = ""
-        _ = "a" + 'b'; //: ?
+        _ = "a" + 'b'; //: string
         _ = "a" == "a"; //: bool = true
         _ = "" == Nothing; //: bool = false
         _ = "a" != null; //: bool = true
@@ -146,7 +146,7 @@ static class C
         _ = s == o; //: bool
         _ = (object)Nothing; //: object = null
         _ = (object)null; //: object = null
-        _ = (string)NoObject; //: ?
+        _ = (string)NoObject; //: string
         _ = Nothing is null; //: bool
         _ = "ab".Length; //: int
         _ = "a"!; //: string = "a"

@@ -89,9 +89,9 @@ static class C
         _ = Lifted(1L); //: B
         _ = Covariant(s); //: A
         _ = Covariant(n); //: B
-        _ = Passed(i); //: ?
+        _ = Passed(i); //: A
         _ = Referred(i); //: B
-        _ = Referred(ref i); //: ?
+        _ = Referred(ref i); //: A
         _ = Crossed(1, 1); //: A
         _ = Crossed(y: 1, x: 1L); //: B
         _ = Spanned("a"); //: ?

@@ -80,9 +80,9 @@ static class C
         _ = Same(1, 2); //: int
         _ = Same(1, 2L); //: ?
         _ = Same(b, 2); //: ?
-        _ = Same("a", null); //: ?
+        _ = Same("a", null); //: string
         _ = First(1, 2); //: int
-        _ = First(n); //: ?
+        _ = First(n); //: int
         _ = Then(b); //: byte
         _ = Both(1, () => 2L); //: ?
     }

@@ -32,7 +32,7 @@ class C
     void Patterns(object o)
     {
         if (!(o is int x)) { return; }
-        _ = x; //: ?
+        _ = x; //: int
     }
 
     void Designations(object o)
@@ -52,7 +52,7 @@ class C
     void Declared()
     {
         Out(out var x);
-        _ = x; //: ?
+        _ = x; //: byte
     }
 
     void Loops(int[] n)

@@ -175,7 +175,7 @@ fn a_reliance_names_its_callable_and_its_evidence() {
 
 #[test]
 fn an_effect_contract_that_is_not_proven_is_reported() {
-    for body in ["=> new object();", "{ try { return null; } finally { } }"] {
+    for body in ["=> new object();", "{ labelled: return null; }"] {
         assert_eq!(
             ids(&verify_members(&format!("[EffectContract(0)] object M() {body}"))),
             ["SP0047"]

@@ -40,7 +40,7 @@ fn a_search_that_is_cut_short_blames_the_budget_for_a_false_model() {
     let claim = only_claim(&format!(
         r#"[DoesNotThrow] void M(int x) {{
             int n = 0;
-            for (int i = 0; i < 2; i++) n++;
+            for (int i = 0; i < 2; i++) n ^= i;
             if (n == 5 || (x > 0 ? "bb" : "a").Length == 7) throw null;
             if (x == 12345) {loops} n++;
         }}"#

@@ -74,6 +74,12 @@ cases!(
     type_initializers,
     library,
     spellings,
+    exceptions,
+    variables,
+    classes,
+    patterns,
+    collections,
+    induction,
     unseen_code,
     unsupported
 );

@@ -19,13 +19,10 @@ fn each_effect_attribute_has_its_diagnostic() {
 
 #[test]
 fn unsupported_annotated_code_is_never_silent() {
-    assert_eq!(
-        diagnostics("[EnforcePure, DoesNotThrow] void M() { try { } finally { } }"),
-        ["SP0047"]
-    );
+    assert_eq!(diagnostics("[EnforcePure, DoesNotThrow] void M() { labelled: ; }"), ["SP0047"]);
     assert_eq!(diagnostics("[EnforcePure] void M() => Console.WriteLine();"), ["SP0002", "SP0047"]);
-    assert_eq!(diagnostics("[return: Positive] int M(double x) => (int)x;"), ["SP0047"]);
-    assert!(diagnostics("void N([Positive] int x) { } void M(double x) => N((int)x);").is_empty());
+    assert_eq!(diagnostics("[return: Positive] int M(decimal x) => (int)x;"), ["SP0047"]);
+    assert!(diagnostics("void N([Positive] int x) { } void M(decimal x) => N((int)x);").is_empty());
     assert!(diagnostics("[EnforcePure] int M() => 1;").is_empty());
 }
 

@@ -9,7 +9,7 @@ use sharpgate_verifier::{Options, Outcome, Report};
 use crate::verify_files;
 
 /// How many claims of each tier are decided. Raise these as the verifier grows.
-const DECIDED: [usize; 3] = [48, 40, 25];
+const DECIDED: [usize; 3] = [48, 50, 32];
 
 #[test]
 fn no_answer_is_wrong_and_no_decided_claim_is_lost() {

@@ -45,7 +45,7 @@ public static class CallSites
 
     public static void BeforeUnseen(int x) { if (x > 0) Need(x); Console.WriteLine(); } //> Proven
     public static void BeforeUnseenInBlock(int x) { if (x > 0) { Need(x); Console.WriteLine(); } } //> Proven
-    private static int Unseen() { try { return 1; } finally { } }
+    private static int Unseen() { labelled: return 1; }
     public static void BeforeUnseenInCall([Positive] int x) => Free(Need(x) + Unseen()); //> Proven
     public static void LoopBeforeUnseen([Positive] int x) { for (int i = 0; i < 2; i++) Need(x); Console.WriteLine(); } //> Proven
     public static void UnseenGoesToCase(int k) { int x = 1; switch (k) { case 0: Need(x); break; case 1: int.TryParse("0", out x); goto case 0; } } //> UnsupportedBody
@@ -56,7 +56,7 @@ public static class CallSites
     public static void AloneFails() { Console.WriteLine(); Need(0); } //> UnsupportedBody SP0027
     public static void UnseenLeadsBack() { int x = 1; while (true) { Need(x); int.TryParse("0", out x); } } //> UnsupportedBody
     public static void InsideThrow(int x) => throw new Exception(string.Empty + Need(x)); //> UnsupportedBody
-    public static void InsideTry(int x) { try { Need(x); Need(2); } finally { } } //> UnsupportedBody Proven
+    public static void InsideLabel(int x) { labelled: { Need(x); Need(2); } } //> UnsupportedBody Proven
     public static void AfterReturn(int x) { Local(); return; void Local() => Need(x); } //> UnsupportedBody
     public static void Unresolved(dynamic target) => target.Need(1); //> UnsupportedExpression
     public static void ToLocalFunction() { Check(0); void Check(int x) { Contract.Requires(x > 0); } } //> UnsupportedExpression

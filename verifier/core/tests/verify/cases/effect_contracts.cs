@@ -48,7 +48,7 @@ public class Node
     [EffectContract(ReadsStaticState | WritesArgumentState)] //> Refuted
     public static void WalksToStatic(Node node) { for (; node != null; node = Shared) node.Value = 1; }
     [EffectContract(ReadsReceiverState | Throws, ThrownExceptions = [typeof(Exception)])] public int Recurses() => Next == null ? 0 : 1 + Next.Recurses(); //> Proven
-    private static void Swaps(Node first, Node second, int n) { if (n > 100) { if (first != null) first.Value = 1; } else Swaps(second, first, n + 1); }
+    private static void Swaps(Node first, Node second, int n) { if (n > 1000) { if (first != null) first.Value = 1; } else Swaps(second, first, n + 1); }
     [EffectContract(WritesReceiverState | Throws, ThrownExceptions = [typeof(Exception)])] public void RecursesAway(Node other) => Swaps(this, other, 0); //> EffectSummaryIncomplete
 
     [EffectContract(WritesReceiverState | Allocates)] public Node() { Value = 1; } //> Proven
@@ -60,6 +60,6 @@ public class Node
     [EffectContract(Throws, ThrownExceptions = [typeof(Exception)]), EffectContract(Allocates)] public static void Repeats() => throw new Exception(); //> Proven Proven
     [EffectContract(Synchronizes)] public static void Locks([NotNull] object gate) { lock (gate) { } } //> Proven
     [EffectContract(UsesReflection)] public static void MayNotLock([NotNull] object gate) { lock (gate) { } } //> Refuted
-    [EffectContract(Allocates | Throws, ThrownExceptions = [typeof(Exception)])] public static void Adds(List<int> list) => list.Add(1); //> EffectContractNotEstablished
+    [EffectContract(Allocates | Throws, ThrownExceptions = [typeof(Exception)])] public static void Adds(List<int> list) => list.Add(1); //> Refuted
     [EffectContract(ReadsStaticState | Allocates)] public static int[] MayDoAnything() => Array.Empty<int>(); //> EffectSummaryIncomplete
 }

@@ -26,7 +26,7 @@ public class Effects
     [EnforcePure] public static void MaybeFresh(Cell old, bool b) { var cell = b ? old : new Cell(); cell.Value = 1; } //> Refuted
     [EnforcePure] public static int[] Fills(int n) { var all = new int[n]; for (int i = 0; i < n; i++) all[i] = i; return all; } //> Proven
     [EnforcePure] public static void SwapsInLoop(Cell old, int n) { var cell = new Cell(); for (int i = 0; i < n; i++) { cell.Value = i; cell = old; } } //> Refuted
-    [EnforcePure] public static void SwapsLate(Cell old, int n) { var cell = new Cell(); for (int i = 0; i < n; i++) { cell.Value = i; if (i == 99) cell = old; } } //> EffectContractNotEstablished
+    [EnforcePure] public static void SwapsLate(Cell old, int n) { var cell = new Cell(); for (int i = 0; i < n; i++) { cell.Value = i; if (i == 999_999) cell = old; } } //> EffectContractNotEstablished
     [EnforcePure] public static void DeadWrite(int x) { if (x > 0 && x < 0) Shared = 1; } //> Proven
     [EnforcePure] public static void MayThrowAndAllocate() => throw new Exception(); //> Proven
     [EnforcePure] public static void Locks([NotNull] object gate) { lock (gate) { } } //> Refuted

@@ -27,7 +27,7 @@ public static class Heap
 
     // The runtime lets one array be seen under both types.
     public static int SignsAlias([NotNull] int[] a, [NotNull] uint[] b) { Ensures(Result<int>() == 1); a[0] = 1; b[0] = 2; return a[0]; } //> CounterexampleNotReplayable
-    public static int GenericAlias<T>([NotNull] int[] a, [NotNull] T[] b) { Ensures(Result<int>() == 1); a[0] = 1; b[0] = default; return a[0]; } //> CounterexampleNotReplayable
+    public static int GenericAlias<T>([NotNull] int[] a, [NotNull] T[] b) { Ensures(Result<int>() == 1); a[0] = 1; b[0] = default; return a[0]; } //> Refuted
     // No array is this long, so the claim is true, though not for a reason that is modelled.
     public static int Longest([NotNull] byte[] a) { Ensures(Result<int>() < int.MaxValue); return a.Length; } //> Proven
 
@@ -37,8 +37,8 @@ public static class Heap
     public static bool TextIsNotIdentity(string s, string t) { Requires((object)s != t); Ensures(!Result<bool>()); return s == t; } //> CounterexampleNotReplayable
 
     [EnforcePure] public static void OpenGeneric<T>(Box<T> box, T item) => box.Put(item); //> Refuted
-    [EnforcePure] public static void ClosedGeneric(Box<int> box) => box.Put(1); //> UnsupportedBody
-    public static int PerInstantiation() { Ensures(Result<int>() == 2); Box<int>.Made = 1; Box<long>.Made = 2; return Box<int>.Made; } //> UnsupportedBody
+    [EnforcePure] public static void ClosedGeneric(Box<int> box) => box.Put(1); //> Refuted
+    public static int PerInstantiation() { Ensures(Result<int>() == 2); Box<int>.Made = 1; Box<long>.Made = 2; return Box<int>.Made; } //> Refuted
 }
 
 public static class Lengths

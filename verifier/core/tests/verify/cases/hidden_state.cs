@@ -27,7 +27,7 @@ public class HiddenState
     [DoesNotThrow] private int OfPrivateClass([NotNull] Inner inner) => 10 / inner.Divisor; //> EffectContractNotEstablished
     [DoesNotThrow] public int Inside() => slots[3]; //> EffectContractNotEstablished
     [DoesNotThrow] public int Outside() => slots[4]; //> Refuted
-    [DoesNotThrow] public int OutsideAtFirst() => replaced[4]; //> EffectContractNotEstablished
+    [DoesNotThrow] public int OutsideAtFirst() => replaced[4]; //> Refuted
     [DoesNotThrow] public int WhateverItHolds(int x) => divisor / x; //> Refuted
     [DoesNotThrow] public int AfterItIsSet() { divisor = 0; return 10 / divisor; } //> Refuted
     [EnforcePure] public void WritesCreated() => slots[0] = 1; //> Refuted

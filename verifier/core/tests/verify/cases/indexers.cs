@@ -24,11 +24,11 @@ public static class Indexers
     public static int Reads(Row row) => row[2]; //> Refuted SP0027
     public static int Guarded(Row row, int at) => at >= 0 && at < 2 ? row[at] : 0; //> Proven
     public static void Writes(Row row) { row[0] = -1; } //> Refuted SP0027
-    public static void SetterComesAfterGap(Row row) { row[0]--; } //> UnsupportedBody
+    public static void SetterComesAfterGetter(Row row) { row[0]--; } //> Refuted
     public static void IndexComesFirst(Row row) { int at = 1; row[at] = ++at; } //> Proven
     public static int FromTheEnd(Row row) => row[^1]; //> UnsupportedExpression
     public static long OtherOverload(Row row) => row[2L];
-    [EnforcePure] public static long BodyIsAGap(Row row) => row[2L]; //> UnsupportedBody
+    [EnforcePure] public static long BodyIsRun(Row row) => row[2L]; //> Proven
 
     public static void Virtual(Base any) { any[0] = 9; } //> Refuted SP0027
     public static void OverriddenSetter(OnlySets sets) { sets[0] = 1; } //> UnsupportedExpression

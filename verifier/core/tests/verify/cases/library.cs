@@ -6,12 +6,12 @@ using SharpProof.Attributes;
 public static class Library
 {
     [return: InRange(0, int.MaxValue)] public static int AbsIsNotNegative(int x) => Math.Abs(x); //> Proven
-    [return: Positive] public static int AbsIsNotExecuted(int x) => Math.Abs(x); //> CounterexampleNotReplayable
+    [return: Positive] public static int AbsOfZero(int x) => Math.Abs(x); //> Refuted
     [return: Positive] public static int AbsOnAnotherPath(int x, bool b) => b ? Math.Abs(x) : 0; //> Refuted
-    [EnforcePure, ZeroAllocations, DoesNotThrow] public static int AbsEffects(int x) => Math.Abs(x); //> Proven Proven EffectSummaryIncomplete
+    [EnforcePure, ZeroAllocations, DoesNotThrow] public static int AbsEffects(int x) => Math.Abs(x); //> Proven Proven Refuted
     [AllowedExceptions(typeof(OverflowException))] public static int AbsOverflows(int x) => Math.Abs(x); //> Proven
     [AllowedExceptions(typeof(ArithmeticException))] public static int OverflowIsArithmetic(int a, int b) => a / b; //> Proven
-    [EnforcePure] public static long OtherOverload(long x) => Math.Abs(x); //> EffectSummaryIncomplete
+    [EnforcePure] public static long OtherOverload(long x) => Math.Abs(x); //> Proven
     [EnforcePure] public static int NarrowerOverload(short x) => Math.Abs(x); //> EffectSummaryIncomplete
 
     [return: NotNull] public static string Concat(string a, string b) => string.Concat(a, b); //> Proven
@@ -23,7 +23,7 @@ public static class Library
     [return: NotNull] public static IEnumerable<int> NoSequence() => Enumerable.Empty<int>(); //> Proven
     [AllowedCapabilities(SharpProofCapability.None), DoesNotThrow] public static IEnumerable<int> EmptySequence() => Enumerable.Empty<int>(); //> EffectSummaryIncomplete Proven
 
-    [EnforcePure, ZeroAllocations, DoesNotThrow] public static void Add([NotNull] List<int> list) => list.Add(1); //> EffectSummaryIncomplete EffectSummaryIncomplete EffectSummaryIncomplete
+    [EnforcePure, ZeroAllocations, DoesNotThrow] public static void Add([NotNull] List<int> list) => list.Add(1); //> Refuted EffectSummaryIncomplete Proven
     [AllowedCapabilities(SharpProofCapability.None)] public static void AddNeedsNoCapability(List<int> list) => list.Add(1); //> Proven
 
     [EnforcePure, ZeroAllocations, DoesNotThrow] public static object NewObject() => new object(); //> Proven Refuted Proven

@@ -43,13 +43,13 @@ public class Nested
     public static void ChangedInTuple() { int x = 1, y; (x, y) = (0, 0); Need(x); } //> UnsupportedBody
 
     public static void NeverTaken() => Run(() => { int x = 0; if (x > 0) Need(x); return 0; }); //> UnsupportedBody
-    public static void LeavesFirst() { int x = 0; try { if (x < 1) return; Need(x); } finally { } } //> UnsupportedBody
+    public static void LeavesFirst() { int x = 0; labelled: { if (x < 1) return; Need(x); } } //> UnsupportedBody
     public static void ShortCircuit() => Run(() => false && Need(0) > 0 ? 1 : 0); //> UnsupportedBody
 
     public static void Dropped() { Debug.Assert(Need(0) > 0); } //> UnsupportedBody
     public static void Kept() { Trace.Assert(Need(0) > 0); } //> UnsupportedBody SP0027
     public static void NeverConditional() { Console.WriteLine(Need(0)); } //> UnsupportedBody SP0027
-    public static void HasAResult() { _ = Math.Max(Need(0), 1); } //> UnsupportedBody SP0027
+    public static void HasAResult() { _ = Math.BigMul(Need(0), 1); } //> UnsupportedBody SP0027
 }
 
 public class Meters
@@ -82,6 +82,6 @@ public static class Unwritten
     public static void Compound(Meters meters) { meters += null; } //> UnsupportedExpression
     public static double OtherOperands(double x) => x + 1;
     public static Meters Conversion() => 0; //> UnsupportedExpression
-    public static void Enumerates(Meters meters) { foreach (int each in meters) { } } //> UnsupportedExpression
+    public static void Enumerates(Meters meters) { foreach (int each in meters) { } } //> Proven UnsupportedExpression
     public static void OtherCollection(int[] items) { foreach (int each in items) { } }
 }

@@ -28,7 +28,7 @@ public class Replays
     [ZeroAllocations] public int ClauseAllocates(int n) { Contract.Requires(Allocates()); return Thousand(n) == 1007 ? new Cell().Value : 0; } //> EffectContractNotEstablished
     [EnforcePure] public int ClauseReads(int n) { Contract.Requires(Shared.Count == 0); return Thousand(n) == 1007 ? Shared.Count : 0; } //> EffectContractNotEstablished
     [return: Positive] public int ClauseWritesItsOwn() { Contract.Requires(UsesItsOwn()); return 0; } //> Refuted
-    private static int Thousand(int n) { int i = 0; while (i < 1000) i++; return i; }
+    private static int Thousand(int n) { int i = 0, bits = 0; while (i < 1000) bits ^= ++i; return bits; }
 
     // A clause that throws admits no input, and is not a clause that could not be run.
     [return: Positive] public int NotAdmitted(int n) { Contract.Requires(10 / (Thousand(n) - 1000) == 1); return 0; } //> CounterexampleNotReplayable
@@ -44,19 +44,19 @@ public class Replays
     public int WorstRound() { int sum = 0; for (int i = 0; i < 2; i++) sum += Need(i); return sum; } //> Refuted
 
     [return: Positive] public int Concatenates(string s) { _ = s + s; return 0; } //> Refuted
-    [return: Positive] public int MayThrowInside(int x) { _ = Math.Abs(x); return 0; } //> CounterexampleNotReplayable
-    [return: Positive] public int ChangesAList([NotNull] List<int> list) { list.Add(1); return 0; } //> CounterexampleNotReplayable
+    [return: Positive] public int MayDoAnything() { _ = Array.Empty<int>(); return 0; } //> CounterexampleNotReplayable
+    [return: Positive] public int ChangesAList([NotNull] List<int> list) { list.Add(1); return 0; } //> Refuted
     [return: Positive] public int MakesAnException() { _ = new Exception(); return 0; } //> Refuted
 
     // An array that a field has always held existed at entry, and its elements are unknown.
-    [return: Positive] public int HiddenElement() => slots[0]; //> CounterexampleNotReplayable
+    [return: Positive] public int HiddenElement() => table[0]; //> CounterexampleNotReplayable
     [return: Positive] public int WrittenElement() { slots[0] = 0; return slots[0]; } //> Refuted
     [return: Positive] public int WrittenStaticElement() { table[1] = 0; return table[1]; } //> Refuted
     [return: InRange(0, 3)] public int HiddenLength() => slots.Length; //> Refuted
     [EnforcePure] public void WritesHidden() => slots[0] = 1; //> Refuted
     [EnforcePure] public int WritesAfterMaking(Cell old) { var cell = new Cell(); cell.Value = 1; return Thousand(0) == 1007 ? old.Value++ : 0; } //> EffectContractNotEstablished
     [return: Positive] public int FreshField() => new Cell().Next == null ? 0 : 1; //> Refuted
-    [return: Positive] public int FreshBesideOld([NotNull] Cell old) => new Secret().Get(); //> Refuted
+    [return: Positive] public int FreshBesideOld([NotNull] Cell old) => Secret.Blank().Get(); //> Refuted
     [return: Positive] public int OldSecret([NotNull] Secret old) => old.Get(); //> CounterexampleNotReplayable
 
     [return: Positive] public int LiteralsDiffer() => (object)"a" == (object)"b" ? 1 : 0; //> Refuted
@@ -68,6 +68,9 @@ public class Replays
 public class Secret
 {
     private int value;
+    public Secret(int value) => this.value = value > 0 ? value : 1;
+    private Secret() { }
+    public static Secret Blank() => new Secret();
     public int Get() => value;
     public void Raise() => value++;
 }

@@ -42,12 +42,12 @@ public class Shelf { public Box Box = null!; public int Limit; }
 
 public static class Setters
 {
-    public static void OfUnknownType(List<Box> all) { foreach (var box in all) box.Limit = -1; } //> UnsupportedExpression
+    public static void OfUnknownType(LinkedList<Box> all) { foreach (var box in all) box.Limit = -1; } //> UnsupportedExpression
     public static void Conditional(Box? box) { box?.Limit = -1; } //> UnsupportedExpression
     public static void InTuple(Box box, int x) { (box.Limit, x) = (-1, 0); } //> UnsupportedExpression
     public static void Inherited(Reader reader) { reader.Limit = -1; } //> UnsupportedExpression
     public static object NestedInitializer() => new Shelf { Box = { Limit = -1 } }; //> UnsupportedExpression
-    public static object Elements() => new Box(1) { 0 }; //> Proven UnsupportedExpression
+    public static object Elements() => new Box(1) { 0 }; //> Proven Refuted SP0027
     public static object ByAlias(dynamic size) => new Crate(size); //> UnsupportedExpression
     public static int OtherMeaning(Shelf shelf, Box box) { int Limit; Limit = box.Limit; return shelf.Limit = Limit; }
 }

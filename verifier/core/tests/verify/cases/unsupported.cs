@@ -12,21 +12,18 @@ public abstract partial class Unsupported
     [DoesNotThrow] public static async void AsyncVoid() { throw new Exception(); } //> UnsupportedCallable
     [DoesNotThrow] public static IEnumerable<int> Iterator() { throw new Exception(); yield break; } //> UnsupportedCallable
     [EnforcePure] public abstract int Abstract(); //> UnsupportedCallable
-    [EnforcePure] public static void ByReference(ref int x) => x = 1; //> UnsupportedCallable
     [EnforcePure] public int Virtual() => Abstract(); //> EffectSummaryIncomplete
     public virtual int Harmless() => 0;
     [EnforcePure] public int MayBeOverridden() => Harmless(); //> EffectSummaryIncomplete
-    private static void Hides() { try { Shared++; } finally { } }
+    private static void Hides() { labelled: Shared++; }
     [EnforcePure] public static void ThroughCallee() => Hides(); //> EffectSummaryIncomplete
     partial void Hook(int x);
     [EnforcePure] public void ErasedHook() => Hook(Shared++); //> EffectSummaryIncomplete
 
     [EnforcePure] public static int Dynamic(dynamic d) => d + 1; //> UnsupportedBody
-    [DoesNotThrow] public static void Caught() { try { throw new Exception(); } catch { } } //> UnsupportedBody
-    [DoesNotThrow] public static string Downcast(object o) => (string)o; //> UnsupportedBody
     [EnforcePure] public static void Jumps() { goto end; Shared++; end: ; } //> UnsupportedBody
     [ZeroAllocations] public static Func<int> Captures(int x) { if (x > 0 && x < 0) { Func<int> f = () => x; } return null; } //> UnsupportedBody
-    [EnforcePure] public void PatternVariable(object o) { switch (0) { case 1: _ = o is int shadowed; break; default: shadowed = 2; break; } } //> UnsupportedBody
+    [EnforcePure] public void PatternVariable(object o) { switch (0) { case 1: _ = o is int { } shadowed; break; default: shadowed = 2; break; } } //> UnsupportedBody
 
     public static void Outer()
     {
@@ -38,13 +35,6 @@ public abstract partial class Unsupported
 public class Primary(int Shared)
 {
     [EnforcePure] public int Captured() => Shared++; //> UnsupportedBody
-}
-
-public struct Pair
-{
-    public int First;
-    [EnforcePure] public void Mutates() => First++; //> UnsupportedBody
-    [EnforcePure] public int IgnoresThis(int x) => x; //> Proven
 }
 
 public static class Labels
