@@ -81,7 +81,7 @@ pub(crate) fn run(args: &Args, globals: &Globals) -> Result<Answer> {
     }
     if is_new {
         let limits = format!("{home}ratchets/{}", performance::LIMITS_FILE);
-        report.write(Path::new(&limits), include_str!("../../starter/performance.toml"))?;
+        report.write(Path::new(&limits), performance::STARTING_LIMITS)?;
     }
     let gates: &[&str] = match has_analyzer {
         true => &["gates setup", "gates metamorph", "gates corpus"],

@@ -16,7 +16,7 @@ use sharpgate_oracles::subject::SourceFile;
 use sharpgate_support::read_lossy;
 
 pub(crate) use self::compiler::CompilerOptions;
-pub(crate) use self::project::{build_project, built, is_project, relative};
+pub(crate) use self::project::{build_project, built, is_project, relative, run_dotnet};
 pub(crate) use self::snippets::has_snippets;
 use crate::check::csharp_files;
 use crate::config::{Config, FILE_NAME, SEEDS};

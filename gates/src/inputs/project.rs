@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Component, Path, PathBuf};
+use std::process::Command;
 use std::time::Duration;
 
 use serde::Deserialize;
@@ -196,16 +197,24 @@ impl<'a> MsBuild<'a> {
         command.arg("-property:UseSharedCompilation=false").current_dir(parent(&self.project));
         // Both cost more than they save in so short a run.
         command.envs([("DOTNET_gcServer", "0"), ("DOTNET_TieredPGO", "0")]);
-        let output = process::run(&mut command, b"", TIME_LIMIT, Limits::default());
-        let output = output.map_err(Error::infrastructure)?;
-        let said = format!("{}{}", output.stdout.text(), output.stderr.text());
-        let message =
-            format!("{}: MSBuild {}\n{}", self.path.display(), output.ending, said.trim());
-        match output.ending {
-            Ending::Exited(0) => Ok(output.stdout.text()),
-            Ending::Exited(_) => Err(Error::input(message)),
-            Ending::Interrupted => Err(Error::Interrupted),
-            _ => Err(Error::infrastructure(message)),
-        }
+        run_dotnet(&mut command, &format!("{}: MSBuild", self.path.display()), Error::Input)
+    }
+}
+
+/// Gives what it printed. `blame` says whose fault it is if the command exits with an error.
+pub(crate) fn run_dotnet(
+    command: &mut Command,
+    job: &str,
+    blame: fn(String) -> Error,
+) -> Result<String> {
+    let output = process::run(command, b"", TIME_LIMIT, Limits::default());
+    let output = output.map_err(Error::infrastructure)?;
+    let said = format!("{}{}", output.stdout.text(), output.stderr.text());
+    let message = format!("{job} {}\n{}", output.ending, said.trim());
+    match output.ending {
+        Ending::Exited(0) => Ok(output.stdout.text()),
+        Ending::Exited(_) => Err(blame(message)),
+        Ending::Interrupted => Err(Error::Interrupted),
+        _ => Err(Error::infrastructure(message)),
     }
 }

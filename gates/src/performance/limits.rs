@@ -4,8 +4,9 @@ use std::path::Path;
 
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize};
-use toml::Spanned;
+use toml::{Spanned, Value};
 
+use super::STARTING_LIMITS;
 use crate::config::{error_at, parse_toml};
 use crate::error::{Error, Result};
 use crate::schema::SchemaVersion;
@@ -27,9 +28,14 @@ pub(super) struct Limit(pub f64);
 
 impl<'de> Deserialize<'de> for Limit {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        match f64::deserialize(deserializer)? {
-            limit if limit.is_finite() && limit >= 0.0 => Ok(Self(limit)),
-            limit => Err(D::Error::custom(format!("{limit} is no limit: give 0 or more"))),
+        let limit = match Value::deserialize(deserializer)? {
+            Value::Integer(limit) => limit as f64,
+            Value::Float(limit) => limit,
+            _ => return Err(D::Error::custom("a limit is a number, written without quotes")),
+        };
+        match limit.is_finite() && limit >= 0.0 {
+            true => Ok(Self(limit)),
+            false => Err(D::Error::custom(format!("{limit} is no limit: give 0 or more"))),
         }
     }
 }
@@ -78,8 +84,8 @@ pub(super) struct Limits {
 impl Limits {
     pub(super) fn read(path: &Path, is_smoke: bool) -> Result<Self> {
         if !path.exists() {
-            let (path, starter) = (path.display(), include_str!("../../starter/performance.toml"));
-            return Err(Error::input(format!("there is no {path}. Start with this:\n\n{starter}")));
+            let why = format!("there is no {}. Start with this:", path.display());
+            return Err(Error::input(format!("{why}\n\n{STARTING_LIMITS}")));
         }
         let (Document { protocol, smoke, mut maximum, .. }, text) = parse_toml(path)?;
         if *protocol.get_ref() != RELEASE {

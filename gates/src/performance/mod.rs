@@ -30,6 +30,7 @@ use crate::output::{Answer, note};
 
 /// In the folder of ratchets.
 pub(crate) const LIMITS_FILE: &str = "performance.toml";
+pub(crate) const STARTING_LIMITS: &str = include_str!("../../starter/performance.toml");
 
 #[derive(clap::Args)]
 pub(crate) struct Args {

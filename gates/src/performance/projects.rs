@@ -1,20 +1,18 @@
 //! Two throwaway projects that differ only in the subject.
 
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use serde::Serialize;
 use serde_json::{Value, json};
 use sharpgate_oracles::dotnet::Sdk;
-use sharpgate_support::process::{self, Ending, Limits};
 use sharpgate_support::{read_text, sha256_hex};
 use tempfile::TempDir;
 
 use super::measurable::Measurable;
 use crate::error::{Error, Result};
+use crate::inputs::run_dotnet;
 use crate::{evidence, package};
 
-const TIME_LIMIT: Duration = Duration::from_secs(900);
 const NUGET_CONFIG: &str = r#"<configuration>
   <config><add key="globalPackagesFolder" value="packages" /></config>
   <packageSources><clear /><add key="local" value="feed" /></packageSources>
@@ -84,7 +82,14 @@ impl Projects {
     pub(super) fn build(&self, side: Side) -> Result<String> {
         let words =
             ["build", "--no-restore", "--disable-build-servers", "-verbosity:normal", "-tl:off"];
-        self.dotnet(&self.folder(side), &words)
+        self.dotnet(&self.folder(side), &words).map_err(|error| match error {
+            // The compiler's command line is pages long, and would bury the error.
+            Error::Infrastructure(log) => {
+                let lines = log.lines().filter(|line| !line.contains(" /reference:"));
+                Error::Infrastructure(Vec::from_iter(lines).join("\n"))
+            }
+            other => other,
+        })
     }
 
     fn pin_sdk(&self, root: &Path) -> Result<SdkIdentity> {
@@ -160,18 +165,7 @@ impl Projects {
         let mut command = self.sdk.cli();
         command.args(arguments).current_dir(folder).env_remove("NUGET_PACKAGES");
         command.env("SharpgatePath", std::env::current_exe().map_err(Error::infrastructure)?);
-        let output = process::run(&mut command, b"", TIME_LIMIT, Limits::default());
-        let output = output.map_err(Error::infrastructure)?;
-        match output.ending {
-            Ending::Exited(0) => Ok(output.stdout.text()),
-            Ending::Interrupted => Err(Error::Interrupted),
-            ending => Err(Error::infrastructure(format!(
-                "`dotnet {}` {ending}\n{}{}",
-                arguments[0],
-                output.stdout.text(),
-                output.stderr.text()
-            ))),
-        }
+        run_dotnet(&mut command, &format!("`dotnet {}`", arguments[0]), Error::Infrastructure)
     }
 }
 

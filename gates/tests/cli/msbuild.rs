@@ -2,11 +2,10 @@
 
 use std::fs;
 use std::path::Path;
-use std::process::Command;
 
-use sharpgate_oracles::dotnet::Sdk;
 use walkdir::WalkDir;
 
+use crate::planted::SDK;
 use crate::project::{Project, Run};
 
 /// Its name would trouble a shell.
@@ -40,18 +39,11 @@ impl Examples {
     }
 
     fn build(&self, arguments: &str) -> Run {
-        let root = Sdk::find().unwrap().root;
-        let mut command = Command::new(root.join("dotnet"));
+        let mut command = SDK.cli();
         command.args(["msbuild", "-nologo", "-nodeReuse:false", "-p:UseSharedCompilation=false"]);
         command.args(arguments.split(' ')).current_dir(self.0.path(FOLDER));
-        command.env("SharpgatePath", env!("CARGO_BIN_EXE_gates")).env("DOTNET_ROOT", &root);
-        command.env_remove("NUGET_PACKAGES").envs([
-            ("DOTNET_CLI_TELEMETRY_OPTOUT", "true"),
-            ("DOTNET_GENERATE_ASPNET_CERTIFICATE", "false"),
-            ("DOTNET_SYSTEM_GLOBALIZATION_INVARIANT", "true"),
-            ("DOTNET_TieredPGO", "0"),
-            ("DOTNET_gcServer", "0"),
-        ]);
+        command.env("SharpgatePath", env!("CARGO_BIN_EXE_gates")).env_remove("NUGET_PACKAGES");
+        command.envs([("DOTNET_TieredPGO", "0"), ("DOTNET_gcServer", "0")]);
         command.output().unwrap().into()
     }
 }
