@@ -1,5 +1,7 @@
 //! A solver that does not come back.
 
+use std::process::Command;
+
 use sharpgate_verifier::Reason;
 use sharpgate_worker::{Fault, Limits, RunStatus};
 
@@ -34,6 +36,18 @@ fn a_limit_that_passes_decides_the_exit_code() {
     let with = |limit| project.write("A.cs", HARD).gates(&[&check[..], &[limit]].concat());
     with("--project-milliseconds=50").exits(124);
     with("--memory-bytes=1000000").exits(3).says("went over its memory limit");
+}
+
+/// Two spare descriptors are enough to read a source, and too few to start the group's keeper.
+#[test]
+fn a_worker_that_cannot_be_contained_has_its_own_exit_code() {
+    let project = Project::new();
+    project.write("A.cs", HARD);
+    let script = r#"exec 3<&- 4<&-; ulimit -n 5; exec "$0" check A.cs --format json"#;
+    let mut command = Command::new("sh");
+    command.args(["-c", script, env!("CARGO_BIN_EXE_gates")]).current_dir(project.path(""));
+    let run = Output::from(command.output().unwrap()).exits(125).says("could not be contained");
+    assert_eq!(run.json()["claims"][0]["outcome"], "Unknown");
 }
 
 #[test]

@@ -91,6 +91,25 @@ fn ctrl_c_ends_even_a_frozen_worker() {
 }
 
 #[test]
+fn ctrl_c_ends_the_wait_for_another_publisher() {
+    let project = Project::new();
+    project.write("A.cs", "class C { }").write("out/result.json.lock", "");
+    let lock = fs::File::open(project.path("out/result.json.lock")).unwrap();
+    lock.lock().unwrap();
+    let mut command = project.command(&["check", "A.cs", "--publish", "out"]);
+    let mut gates = command.stderr(Stdio::null()).spawn().unwrap();
+    let id = format!(" {} ", gates.id());
+    let is_waiting = |line: &str| line.contains("->") && line.contains(&id);
+    eventually("it waits for the lock", || {
+        fs::read_to_string("/proc/locks").unwrap().lines().any(is_waiting).then_some(())
+    });
+    send("INT", gates.id());
+    eventually("it has ended", || gates.try_wait().unwrap());
+    assert_eq!(gates.wait().unwrap().code(), Some(4));
+    assert!(!project.path("out/result.json").exists());
+}
+
+#[test]
 fn a_killed_command_leaves_no_worker_and_no_result() {
     let stuck = Stuck::new();
     send("KILL", stuck.gates.id());
