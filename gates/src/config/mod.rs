@@ -138,7 +138,14 @@ impl Config {
 pub(crate) fn parse_toml<T: DeserializeOwned>(path: &Path) -> Result<(T, String)> {
     let text = read_text(path).map_err(Error::input)?;
     let value = toml::from_str(&text).map_err(|error| {
-        error_at(path, &text, error.span().map_or(0, |it| it.start), error.message())
+        let offset = error.span().map_or(0, |it| it.start);
+        let start = text.get(..offset).and_then(|it| it.rfind('\n')).map_or(0, |at| at + 1);
+        // It comes with text copied from a web page, and cannot be seen.
+        let hint = match text[start..].lines().next().is_some_and(|it| it.contains('\u{a0}')) {
+            true => " (the line has a no-break space, U+00A0)",
+            false => "",
+        };
+        error_at(path, &text, offset, format_args!("{}{hint}", error.message()))
     })?;
     Ok((value, text))
 }

@@ -24,9 +24,10 @@ fn project(subject: &str) -> Project {
 }
 
 fn analyzer(rule: &str) -> Project {
-    let project =
-        project(&format!("kind = 'analyzer'\nanalyzers = ['é & Co.dll']\nrules = ['{rule}']"));
-    project.write("é & Co.dll", std::fs::read(&*COSTLY).unwrap());
+    // The compiler loads an analyzer only from a file that has its assembly's name.
+    let dll = "é & Co/Costly.dll";
+    let project = project(&format!("kind = 'analyzer'\nanalyzers = ['{dll}']\nrules = ['{rule}']"));
+    project.write(dll, std::fs::read(&*COSTLY).unwrap());
     project
 }
 
@@ -53,6 +54,8 @@ fn any_other_release_protocol_and_any_bad_limit_is_refused_at_its_line() {
         ("edits = 200", "edits = 20", "the release protocol"),
         ("samples = 4", "samples = 3", "performance.toml:9: the smoke protocol"),
         ("= 1.10", "= nan", "performance.toml:16: NaN is no limit"),
+        ("= 1.10", "= '1.10'", "performance.toml:16: a limit is a number"),
+        ("= 1.10", "=\u{a0}1.10", "the line has a no-break space"),
         ("edit-ms = 250", "", "missing field `edit-ms`"),
     ];
     for (old, new, message) in edits {
@@ -99,6 +102,7 @@ fn the_verifier_can_be_canceled_and_a_smoke_run_is_no_evidence() {
 fn the_verifier_keeps_nothing_and_both_kinds_of_subject_take_part_in_a_build() {
     let verifier = performance(&project(""), "--smoke --only memory,build");
     assert_eq!(figure(&verifier, "released-reachable")["value"], 0.0, "what the verifier keeps");
+    assert_eq!(verifier.json()["raw"]["memory"]["held"]["reachable"], 40, "the count is blind");
     let frugal = performance(&analyzer("FRUGAL"), "--smoke --only memory,build");
     assert_eq!(figure(&frugal, "released-reachable")["value"], 0.0);
     for run in [verifier, frugal] {
