@@ -14,6 +14,7 @@ use crate::error::{Error, Result};
 
 pub(super) fn measure(subject: &Measurable, limits: &Limits) -> Result<Measured> {
     let Limits { protocol, maximum, .. } = limits;
+    subject.warm_compiler(protocol.edits)?;
     let (mut times, mut claims) = (Vec::new(), Vec::new());
     for edit in 0..protocol.warmups + protocol.edits {
         let (text, started) = (workload::source(true, edit), Instant::now());

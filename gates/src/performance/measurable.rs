@@ -1,9 +1,10 @@
 //! The two kinds of subject whose cost can be measured.
 
-use sharpgate_oracles::dotnet::{Analyzers, Settings, Unit};
+use sharpgate_oracles::dotnet::{Analyzers, Changes, Focus, Settings, Unit};
 use sharpgate_oracles::subject::{BuiltIn, Input, Observation, RoslynAnalyzers, Subject};
 use sharpgate_support::interrupt;
 
+use super::workload;
 use crate::config::{Config, load_analyzers};
 use crate::error::{Error, Result};
 
@@ -36,6 +37,18 @@ impl Measurable {
             Self::BuiltIn => &BuiltIn,
             Self::Roslyn { loaded, .. } => loaded,
         }
+    }
+
+    /// An editor's Roslyn has long been through the JIT. A new one takes several times as long
+    /// for its first edits, which is no analyzer's doing. No analyzer runs here.
+    pub(super) fn warm_compiler(&self, rounds: usize) -> Result<()> {
+        let Self::Roslyn { loaded, settings, .. } = self else { return Ok(()) };
+        let alone = Focus { analyzers: Some(&[]), ..Focus::default() };
+        for edit in 0..rounds {
+            let unit = unit(settings, workload::source(true, edit));
+            loaded.with_analyst(|analyst| analyst.analyze(&unit, &Changes::new(), alone))?;
+        }
+        Ok(())
     }
 
     /// A subject that fails would be quick.
