@@ -1,5 +1,6 @@
 using System.Collections.Generic;
 using System.Collections.Immutable;
+using System.Runtime.CompilerServices;
 using System.Threading;
 using Microsoft.CodeAnalysis;
 using Microsoft.CodeAnalysis.Diagnostics;
@@ -41,6 +42,15 @@ public sealed class Leaky() : Example("LEAKY")
             Math[context.Compilation] = context.Compilation.GetTypeByMetadataName("System.Math");
         }
     }
+}
+
+/// <summary>Its cache ends with the compilation, and is larger than the compilation itself.</summary>
+[DiagnosticAnalyzer(LanguageNames.CSharp)]
+public sealed class Greedy() : Example("GREEDY")
+{
+    private static readonly ConditionalWeakTable<Compilation, byte[]> Tables = new();
+
+    protected override void Start(CompilationStartAnalysisContext context) => Tables.Add(context.Compilation, new byte[2 << 20]);
 }
 
 /// <summary>It waits in the first method that it meets, as for a server, and never looks at its cancellation token.</summary>

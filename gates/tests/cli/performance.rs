@@ -87,6 +87,25 @@ fn a_slow_analyzer_is_caught_at_an_edit() {
 }
 
 #[test]
+fn a_slow_analyzer_is_caught_running_on_after_it_is_canceled() {
+    // In a cold host, the first request to stop may come before the wait has begun.
+    let run = performance(analyzer("SLOW").write(LIMITS, STARTER), "--smoke --only cancel");
+    assert_eq!(figure(&run, "cancel-p95-ms")["holds"], false, "the wait is not counted");
+}
+
+#[test]
+#[ignore = "nightly: 120 compilations of 1,000 lines"]
+fn a_large_cache_is_caught_although_it_ends_with_its_compilation() {
+    let run = performance(&analyzer("GREEDY"), "--smoke --only memory");
+    assert_eq!(
+        figure(&run, "held-memory-increase-mib")["holds"],
+        false,
+        "the cache is not counted"
+    );
+    assert_eq!(figure(&run, "released-reachable")["value"], 0.0);
+}
+
+#[test]
 fn the_verifier_can_be_canceled_and_a_smoke_run_is_no_evidence() {
     let project = project("\n[qualify]\ngates = ['performance']");
     let generous = project.text_of(LIMITS).replace("= 250", "= 50000").replace("= 1000", "= 50000");
@@ -102,10 +121,10 @@ fn the_verifier_can_be_canceled_and_a_smoke_run_is_no_evidence() {
 fn the_verifier_keeps_nothing_and_both_kinds_of_subject_take_part_in_a_build() {
     let verifier = performance(&project(""), "--smoke --only memory,build");
     assert_eq!(figure(&verifier, "released-reachable")["value"], 0.0, "what the verifier keeps");
-    assert_eq!(verifier.json()["raw"]["memory"]["held"]["reachable"], 40, "the count is blind");
     let frugal = performance(&analyzer("FRUGAL"), "--smoke --only memory,build");
     assert_eq!(figure(&frugal, "released-reachable")["value"], 0.0);
     for run in [verifier, frugal] {
+        assert_eq!(run.json()["raw"]["memory"]["held"]["reachable"], 40, "the probe is blind");
         let build = &run.json()["raw"]["build"];
         let pairs = build["samples"]["pairs"].as_array().unwrap();
         assert_eq!(Vec::from_iter(pairs.iter().map(|it| &it["first"])), ["baseline", "subject"]);

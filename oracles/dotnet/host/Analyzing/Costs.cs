@@ -49,6 +49,7 @@ internal sealed class Costs(Unit unit, AnalyzerSet analyzers, Watchdog watchdog)
         {
             // That is how a canceled analysis ends.
         }
+        AwaitIdlePool();
         long ended = Stopwatch.GetTimestamp();
         reachedCode.Set();
         canceler.Join();
@@ -59,11 +60,10 @@ internal sealed class Costs(Unit unit, AnalyzerSet analyzers, Watchdog watchdog)
     [MethodImpl(MethodImplOptions.NoInlining)]
     private WeakReference CompileAndForget(string text, bool analyzed, List<Compilation>? held)
     {
-        CSharpCompilation compilation = unit.With(0, text);
-        held?.Add(compilation);
-        _ = compilation.GetDiagnostics();
-        // Roslyn gives analyzers a copy, which is the one that they could keep.
-        return new WeakReference(analyzed ? Analyze(compilation, analyzers.All, default) : compilation);
+        // Roslyn gives analyzers a copy, which is the one that they could keep or attach a cache to.
+        Compilation seen = Analyze(unit.With(0, text), analyzed ? analyzers.All : [], default);
+        held?.Add(seen);
+        return new WeakReference(seen);
     }
 
     private Compilation Analyze(Compilation compilation, ImmutableArray<DiagnosticAnalyzer> chosen, CancellationToken cancellation)
@@ -84,6 +84,21 @@ internal sealed class Costs(Unit unit, AnalyzerSet analyzers, Watchdog watchdog)
         return GC.GetTotalMemory(forceFullCollection: true);
     }
 
+    /// <summary>Roslyn returns from a canceled analysis at once, and leaves its callback running on the pool.</summary>
+    private static void AwaitIdlePool()
+    {
+        ThreadPool.GetMaxThreads(out int all, out _);
+        while (true)
+        {
+            ThreadPool.GetAvailableThreads(out int idle, out _);
+            if (idle >= all)
+            {
+                return;
+            }
+            Thread.Sleep(1);
+        }
+    }
+
     /// <summary>Roslyn runs only an analyzer that has a rule which is switched on.</summary>
     private abstract class Instrument : DiagnosticAnalyzer
     {
@@ -95,7 +110,12 @@ internal sealed class Costs(Unit unit, AnalyzerSet analyzers, Watchdog watchdog)
     {
         private Compilation? seen;
 
-        public override void Initialize(AnalysisContext context) => context.RegisterCompilationStartAction(start => seen = start.Compilation);
+        public override void Initialize(AnalysisContext context)
+        {
+            context.RegisterCompilationStartAction(start => seen = start.Compilation);
+            // What Roslyn itself keeps depends on whether any analyzer visits the bodies.
+            context.RegisterCodeBlockAction(_ => { });
+        }
 
         public Compilation Take() => Interlocked.Exchange(ref seen, null) ?? throw new InvalidDataException("no analysis ran");
     }
