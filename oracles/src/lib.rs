@@ -2,6 +2,7 @@
 
 #![deny(clippy::disallowed_macros, clippy::disallowed_methods, clippy::disallowed_types)]
 
+pub mod confirm;
 pub mod differential;
 #[expect(clippy::disallowed_methods, reason = "it finds the SDK on this machine")]
 pub mod dotnet;

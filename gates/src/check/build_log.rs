@@ -17,7 +17,7 @@ const VACUOUS: &str = "SG0002";
 const TOOL: &str = "Sharpgate ";
 
 /// Names of files start from `folder`.
-pub(super) fn render(Checked { policy, compilation, run }: &Checked, folder: &Path) -> String {
+pub(super) fn render(Checked { policy, compilation, run, .. }: &Checked, folder: &Path) -> String {
     let (report, trees) = (&run.report, compilation.trees());
     let by_name = BTreeMap::from_iter(trees.iter().map(|tree| (tree.path(), tree)));
     let origin = |Location { file, span, start, .. }: &Location| {

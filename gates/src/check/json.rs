@@ -1,6 +1,7 @@
 //! The JSON of `gates check`. It is a promise to scripts, so it has types of its own.
 
 use serde::{Serialize, Serializer};
+use sharpgate_oracles::confirm::Confirmation;
 use sharpgate_verifier::{
     AssumptionKind, ClaimKind, ClaimResult, Location, Outcome, Reason, Severity, Vacuity,
 };
@@ -71,6 +72,10 @@ struct Claim<'r> {
     cause: Option<Place<'r>>,
     stable_id: &'r str,
     core: Option<Vec<Premise<'r>>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    confirmation: Option<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    confirmation_reason: Option<&'r str>,
 }
 
 #[derive(Serialize)]
@@ -99,7 +104,8 @@ impl Serialize for Model<'_> {
 }
 
 impl<'r> Document<'r> {
-    pub(super) fn new(Checked { policy, compilation, run }: &'r Checked) -> Self {
+    pub(super) fn new(checked: &'r Checked) -> Self {
+        let Checked { policy, compilation, run, .. } = checked;
         let report = &run.report;
         let callables = run.coverage.iter().map(|coverage| Callable {
             id: &coverage.id,
@@ -126,14 +132,14 @@ impl<'r> Document<'r> {
             policy,
             run: Run { status: run.status, failure: run.failure, fault, cache: run.cache },
             callables: callables.collect(),
-            claims: report.claims.iter().map(claim).collect(),
+            claims: report.claims.iter().map(|it| claim(it, checked.confirmation(it))).collect(),
             assumptions: assumptions.collect(),
             diagnostics: diagnostics.collect(),
         }
     }
 }
 
-fn claim(result: &ClaimResult) -> Claim<'_> {
+fn claim<'r>(result: &'r ClaimResult, confirmation: Option<&'r Confirmation>) -> Claim<'r> {
     Claim {
         id: &result.id,
         file: &result.callable.file,
@@ -149,6 +155,8 @@ fn claim(result: &ClaimResult) -> Claim<'_> {
         cause: result.cause.as_ref().map(place),
         stable_id: &result.stable_id,
         core: result.core.as_ref().map(|core| core.iter().map(premise).collect()),
+        confirmation: confirmation.map(|it| it.verdict.name()),
+        confirmation_reason: confirmation.map(|it| it.reason.as_str()),
     }
 }
 

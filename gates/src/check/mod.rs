@@ -5,6 +5,7 @@ mod build;
 mod build_log;
 mod choices;
 mod configure;
+mod confirm;
 mod discover;
 mod input;
 mod json;
@@ -21,18 +22,21 @@ pub(crate) mod source;
 mod tests;
 mod text;
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use serde_json::json;
 use sharpgate_csharp::Compilation;
-use sharpgate_verifier::{ClaimKind, Options, Severity};
+use sharpgate_oracles::confirm::Confirmation;
+use sharpgate_verifier::{ClaimKind, ClaimResult, Options, Severity};
 use sharpgate_worker::{Publication, Run, Settings};
 
 use self::analyzer_config::AnalyzerConfig;
 use self::build::Build;
 use self::choices::Choices;
 use self::configure::Configured;
+use self::confirm::Confirmer;
 pub(crate) use self::discover::csharp_files;
 use self::input::Input;
 pub(crate) use self::outputs::withdraw_after_misuse;
@@ -60,6 +64,9 @@ pub(crate) struct Args {
     /// Arithmetic outside `unchecked` throws on overflow, as with the compiler's option
     #[arg(long)]
     checked: bool,
+    /// Run each counterexample on .NET. This runs your code
+    #[arg(long, conflicts_with = "msbuild")]
+    confirm: bool,
     /// Which target framework of a .csproj to take [default: its first]
     #[arg(long, value_name = "TFM")]
     framework: Option<String>,
@@ -89,6 +96,7 @@ struct Job {
     policy: Policy,
     settings: Settings,
     outputs: Outputs,
+    confirmer: Option<Confirmer>,
 }
 
 /// A run, whose diagnostics are as the configuration and the policy make them.
@@ -96,6 +104,8 @@ struct Checked {
     policy: Policy,
     compilation: Compilation,
     run: Run,
+    /// By the claim's `id`. `None` unless they were asked for.
+    confirmations: Option<BTreeMap<String, Confirmation>>,
 }
 
 pub(crate) fn run(args: &Args, globals: &Globals) -> Result<Answer> {
@@ -148,7 +158,10 @@ impl Job {
         let policy = args.choices.or(Choices::of_project(&build, &config)?).policy();
         let mut settings = args.resources.settings(&build, &policy, globals)?;
         settings.effort.proof_cores = globals.format == Format::Json || !outputs.is_empty();
-        Ok(Self { input, config, warnings: Warnings::of(&build)?, policy, settings, outputs })
+        let confirms = args.confirm && policy.profile != Profile::Off;
+        let confirmer = confirms.then(|| Confirmer::new(&build)).transpose()?;
+        let warnings = Warnings::of(&build)?;
+        Ok(Self { input, config, warnings, policy, settings, outputs, confirmer })
     }
 
     fn in_build(build: &Build, globals: &Globals) -> Result<Self> {
@@ -160,11 +173,12 @@ impl Job {
         let mut settings =
             Resources::in_build(build, &policy)?.settings(build, &policy, globals)?;
         settings.effort.proof_cores = !outputs.is_empty();
-        Ok(Self { input, config, warnings: Warnings::of(build)?, policy, settings, outputs })
+        let warnings = Warnings::of(build)?;
+        Ok(Self { input, config, warnings, policy, settings, outputs, confirmer: None })
     }
 
     fn run(self, implied: &[ClaimKind]) -> Result<Checked> {
-        let Self { input, config, warnings, policy, settings, outputs } = self;
+        let Self { input, config, warnings, policy, settings, outputs, confirmer } = self;
         let compilation = match policy.profile {
             Profile::Off => Compilation::new(Vec::new()),
             Profile::Advisory | Profile::Strict => input.compile()?,
@@ -180,13 +194,19 @@ impl Job {
             report.diagnostics = configured.apply(diagnostics, compilation.trees());
             report.diagnostics.extend(policy.diagnostics(report));
         }
-        let checked = Checked { policy, compilation, run };
+        let confirmations =
+            confirmer.map(|it| it.confirm(&input, &compilation, &mut run)).transpose()?;
+        let checked = Checked { policy, compilation, run, confirmations };
         outputs.write(&checked)?;
         Ok(checked)
     }
 }
 
 impl Checked {
+    fn confirmation(&self, claim: &ClaimResult) -> Option<&Confirmation> {
+        self.confirmations.as_ref()?.get(&claim.id)
+    }
+
     fn exit(&self) -> Exit {
         self.policy.exit(self.run.status, self.run.failure, &self.run.report)
     }

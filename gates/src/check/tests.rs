@@ -44,7 +44,7 @@ fn failed_and_complete(path: &str, policy: Policy) -> [Checked; 2] {
             (run.status, run.failure, run.fault) = (RunStatus::Complete, FailureReason::None, None);
         }
         run.report.diagnostics.extend(policy.diagnostics(&run.report));
-        Checked { policy, compilation, run }
+        Checked { policy, compilation, run, confirmations: None }
     })
 }
 
@@ -82,6 +82,22 @@ fn a_fault_is_shown_and_a_failed_replay_is_called_a_bug() {
     let shown = text::render(&complete);
     assert!(shown.contains("error: unknown (CounterexampleReplayFailed)"), "{shown}");
     assert!(shown.contains("a bug in Sharpgate"), "{shown}");
+}
+
+#[test]
+fn a_planted_counterexample_is_contradicted_and_fails_the_run() {
+    let [_, mut checked] = failed_and_complete("A.cs", Choices::default().policy());
+    let claim = checked.run.report.claims.iter_mut().find(|it| it.method == "Inverse").unwrap();
+    assert_eq!(claim.model, [("x".to_owned(), "0".to_owned())]);
+    claim.model[0].1 = "1".to_owned();
+    let confirmer = Confirmer::new(&Build::default()).unwrap();
+    let all = confirmer.confirm(&Input::default(), &checked.compilation, &mut checked.run);
+    checked.confirmations = Some(all.unwrap());
+    assert_eq!(checked.exit(), Exit::Incomplete, "a contradiction does not fail the run");
+    let shown = text::render(&checked);
+    assert!(shown.contains("contradicted on .NET: it returns; this is a bug"), "{shown}");
+    assert!(shown.contains("1 confirmed, 1 contradicted, 0 not-run"), "{shown}");
+    assert!(sarif::log(&checked).contains("CounterexampleReplayFailed"));
 }
 
 #[test]

@@ -4,6 +4,7 @@
 use std::collections::BTreeMap;
 
 use annotate_snippets::{AnnotationKind, Element, Group, Level, Origin, Renderer, Snippet};
+use sharpgate_oracles::confirm::{Confirmation, Verdict};
 use sharpgate_verifier::{
     ClaimKind, ClaimResult, Diagnostic, Location, Outcome, Reason, Report, Severity, Vacuity,
 };
@@ -14,7 +15,8 @@ use super::policy::{Policy, Profile};
 /// Characters shown on each side of where a span starts. Generated code can be one endless line.
 const CONTEXT: usize = 200;
 
-pub(super) fn render(Checked { policy, compilation, run }: &Checked) -> String {
+pub(super) fn render(checked: &Checked) -> String {
+    let Checked { policy, compilation, run, confirmations } = checked;
     let (report, trees) = (&run.report, compilation.trees());
     if policy.profile == Profile::Off {
         return "The profile is off, so nothing was verified.".to_owned();
@@ -25,7 +27,12 @@ pub(super) fn render(Checked { policy, compilation, run }: &Checked) -> String {
         if claim.outcome == Outcome::Proven && claim.vacuity == Vacuity::None {
             lines.push(format!("{}: proven: {}", place(&claim.site), subject(claim)));
         } else {
-            blocks.push(sources.claim(claim, policy));
+            let confirmation = checked.confirmation(claim).map(confirmation);
+            blocks.push(
+                sources
+                    .claim(claim, policy)
+                    .elements(confirmation.map(|it| Level::NOTE.message(it))),
+            );
         }
     }
     for diagnostic @ Diagnostic { id, severity, location, message } in &report.diagnostics {
@@ -45,8 +52,29 @@ pub(super) fn render(Checked { policy, compilation, run }: &Checked) -> String {
         summary += ".\nAdd contracts, or ask a question of every method, such as \
                     `--claim does-not-throw`.";
     }
+    if let Some(all) = confirmations {
+        let counts = [Verdict::Confirmed, Verdict::Contradicted, Verdict::NotRun].map(|verdict| {
+            format!(
+                "{} {}",
+                all.values().filter(|it| it.verdict == verdict).count(),
+                verdict.name()
+            )
+        });
+        summary +=
+            &format!("\n{} on .NET: {}", counted(all.len(), "counterexample"), counts.join(", "));
+    }
     let fault = run.fault.iter().map(|fault| format!("error: the run is not complete: {fault}"));
     Vec::from_iter(lines.into_iter().chain(blocks).chain(fault).chain([summary])).join("\n\n")
+}
+
+fn confirmation(Confirmation { verdict, reason }: &Confirmation) -> String {
+    match verdict {
+        Verdict::Confirmed => format!("confirmed on .NET: {reason}"),
+        Verdict::Contradicted => {
+            format!("contradicted on .NET: {reason}; this is a bug in Sharpgate, and fails the run")
+        }
+        Verdict::NotRun => format!("not run to a verdict on .NET: {reason}"),
+    }
 }
 
 /// Each file's text, by path.

@@ -7,7 +7,10 @@ use serde::{Deserialize, Serialize};
 use super::Settings;
 
 /// Raise this whenever an origin stops giving the program that it gave before.
-pub const GENERATOR_VERSION: u32 = 1;
+pub const GENERATOR_VERSION: u32 = 2;
+
+/// Fills the key. It is not the version, so that a new one keeps the programs that it can.
+const SALT: u64 = 1;
 
 /// With the generator's version and its settings, this is all that a case depends on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -23,7 +26,7 @@ impl Origin {
     /// Enough bytes for one program with these settings.
     pub fn bytes(self, settings: Settings) -> Vec<u8> {
         let mut key = [0; 32];
-        let words = [self.seed, self.stream.into(), self.case, GENERATOR_VERSION.into()];
+        let words = [self.seed, self.stream.into(), self.case, SALT];
         for (part, word) in key.chunks_exact_mut(8).zip(words) {
             part.copy_from_slice(&word.to_le_bytes());
         }

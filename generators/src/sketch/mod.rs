@@ -40,6 +40,9 @@ pub struct Probe {
     /// All that its precondition admits.
     pub inputs: Vec<[i128; 2]>,
     pub statements: Vec<String>,
+    /// It is known to reach no static field and no lock, which a run alone cannot show.
+    #[serde(default)]
+    pub is_closed: bool,
 }
 
 impl Sketch {

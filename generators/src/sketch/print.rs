@@ -19,6 +19,8 @@ pub struct Printed {
     pub text: String,
     /// Where each claim starts: probe by probe, the attributes and then the postconditions.
     pub claims: Vec<Position>,
+    /// The line on which the class of the probes starts.
+    pub first_probe: u32,
     lines: u32,
 }
 
@@ -72,12 +74,16 @@ impl Sketch {
     pub fn print(&self, claims: &[Vec<Clause>]) -> Printed {
         let mut out = Printed::default();
         self.symbols.iter().for_each(|symbol| out.line(0, &format!("#define {symbol}")));
-        out.line(0, "using System;\nusing SharpProof.Attributes;");
+        out.line(
+            0,
+            "using System;\nusing System.Collections.Generic;\nusing SharpProof.Attributes;",
+        );
         for declaration in &self.declarations {
             out.line(0, &format!("{} {{", declaration.head));
             declaration.members.iter().for_each(|member| out.line(1, member));
             out.line(0, "}");
         }
+        out.first_probe = out.lines + 1;
         out.line(0, &format!("public static class {} {{", Program::CLASS));
         for (position, probe) in self.probes.iter().enumerate() {
             out.probe(position, probe, claims.get(position).map_or(&[], Vec::as_slice));

@@ -85,9 +85,19 @@ internal readonly record struct Position(int Line, int Column)
         return new Position(start.Line + 1, start.Character + 1);
     }
 
-    public void Write(Utf8JsonWriter json, string name)
+    public static void Write(Utf8JsonWriter json, string? name, Location location) => Of(location).Write(json, name, location.SourceTree?.FilePath);
+
+    public void Write(Utf8JsonWriter json, string? name, string? file = null)
     {
-        json.WriteStartObject(name);
+        if (name is not null)
+        {
+            json.WritePropertyName(name);
+        }
+        json.WriteStartObject();
+        if (file is not null)
+        {
+            json.WriteString("file", file);
+        }
         json.WriteNumber("line", Line);
         json.WriteNumber("column", Column);
         json.WriteEndObject();

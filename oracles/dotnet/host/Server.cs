@@ -9,7 +9,7 @@ namespace Sharpgate.Host;
 internal static class Server
 {
     // Fixed, so that how deep a program may recurse does not depend on the user's shell.
-    private const int StackBytes = 8 << 20;
+    public const int StackBytes = 8 << 20;
 
     /// <param name="arguments">The folder of Roslyn, that of the reference assemblies, and the progress file.</param>
     private static void Main(string[] arguments)
@@ -30,6 +30,7 @@ internal static class Server
         var compiler = new Lazy<Compiler>(() => new Compiler(referenceFolder));
         var runner = new Lazy<Runner>(() => new Runner(compiler.Value, channel, watchdog));
         var analyst = new Analyst(referenceFolder, channel, watchdog);
+        Confirmer? confirmer = null;
         while (channel.Receive() is { } line)
         {
             using var document = JsonDocument.Parse(line, new JsonDocumentOptions { MaxDepth = int.MaxValue });
@@ -48,6 +49,13 @@ internal static class Server
                     break;
                 case "analyst":
                     analyst.Answer(request.Value.Variant());
+                    break;
+                case "open":
+                    confirmer = new Confirmer(request.Value, compiler.Value);
+                    confirmer.Errors.ToList().ForEach(error => channel.Add(json => json.WriteStringValue(error)));
+                    break;
+                case "confirm":
+                    confirmer!.Run(request.Value, channel, watchdog);
                     break;
                 default:
                     throw new InvalidDataException($"unknown request {request.Name}");

@@ -13,6 +13,7 @@ use serde::{Deserialize, Serialize};
 use sharpgate_support::process::{self, Ending, ExchangeError, Session};
 
 use super::analyst::Question;
+use super::counterexamples::{Counterexample, Sources};
 use super::progress::Death;
 use super::{Error, Options, Program, Sdk, assemblies};
 
@@ -60,6 +61,8 @@ pub(super) enum Request<'a> {
     Run { programs: Vec<&'a Program>, options: Options },
     Facts(super::facts::Question<'a>),
     Analyst(Question<'a>),
+    Open(&'a Sources<'a>),
+    Confirm(&'a Counterexample<'a>),
 }
 
 /// The items that arrived, and why the rest did not.

@@ -30,18 +30,27 @@ pub(super) fn ask(
     asked: &[Identity],
     place: fn(&Claim) -> Position,
 ) -> Result<Answers, Error> {
+    Ok(all(subject, source)?.and_then(|given| pair(given, asked, place)))
+}
+
+/// Whatever claims the subject finds.
+pub(super) fn all(subject: &dyn Subject, source: &str) -> Result<Answers, Error> {
     let failed = |class, message: String| {
         Ok(Err(Finding::new(signature::of_message(class, &message), "an answer", message)))
     };
     match subject.observe(&Input::single(FILE, source)) {
-        Ok(observation) => Ok(pair(observation.sorted().claims, asked, place)),
+        Ok(observation) => Ok(Ok(observation.sorted().claims)),
         Err(Failure::InvalidSource(error)) => failed("refused", error.to_string()),
         Err(Failure::Crashed(message)) => failed("crash", message),
         Err(failure @ Failure::Unavailable(_)) => Err(Error::Tool(failure.to_string())),
     }
 }
 
-fn pair(mut given: Vec<Claim>, asked: &[Identity], place: fn(&Claim) -> Position) -> Answers {
+pub(super) fn pair(
+    mut given: Vec<Claim>,
+    asked: &[Identity],
+    place: fn(&Claim) -> Position,
+) -> Answers {
     let identity = |claim: &Claim| (claim.kind, place(claim));
     let miscounted = |class, (kind, at): Identity, expected: &str, observed: &str| Finding {
         line: Some(at.line as usize),

@@ -72,7 +72,8 @@ fn scalar(text: &str) -> Option<i128> {
         return units(character)?.first().map(|&unit| unit.into());
     }
     // An enum is spelled as a cast of a number in parentheses.
-    let number = text.rsplit('(').next()?.trim_end_matches(')');
+    let cast = between(text, "(", ")").and_then(|inner| inner.split_once(")("));
+    let number = cast.map_or(text, |(_, number)| number);
     number.parse::<bool>().map(i128::from).ok().or(number.parse().ok())
 }
 
@@ -120,4 +121,38 @@ fn shown(value: &Value) -> String {
 
 fn listed(items: impl Iterator<Item = String>) -> String {
     items.collect::<Vec<_>>().join(", ")
+}
+
+#[cfg(test)]
+mod tests {
+    use sharpgate_generators::program::{Origin, Settings};
+
+    use super::*;
+    use crate::truth::Case;
+
+    #[test]
+    fn a_spelling_that_an_input_cannot_hold_is_not_read_as_another() {
+        assert_eq!(scalar("(E0)(-2)"), Some(-2));
+        let spellings = [
+            "new Stack<int>(2)",
+            "new Stack<int>(2) { 1, 0 }",
+            "new List<int> { 1 }",
+            "new int[2, 1]",
+            "new T0(1)",
+            "new T0 { F0 = new T1(1) }",
+            "default",
+            "v0.F1",
+        ];
+        for case in 0..40 {
+            let origin = Origin { seed: 1, stream: 0, case };
+            let program = Case::generate(origin, Settings { size: 600, claims: None }).program;
+            for parameter in &program.entry().parameters {
+                for text in spellings {
+                    let model = [(format!("v{}", parameter.variable), text.to_owned())];
+                    assert_eq!(read(&program, &model), None, "{text}");
+                }
+            }
+            assert_eq!(read(&program, &[("T".to_owned(), "int".to_owned())]), None);
+        }
+    }
 }

@@ -3,6 +3,7 @@
 mod allocations;
 mod analyzers;
 mod audit;
+mod confirm;
 mod contracts;
 mod corpus;
 mod differential;
@@ -15,6 +16,7 @@ mod losses;
 mod observed;
 mod planted;
 mod rewrites;
+mod sketches;
 mod state;
 mod truth;
 mod values;

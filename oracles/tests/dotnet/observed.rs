@@ -39,8 +39,15 @@ fn probe(statement: &str) -> Trial {
     let declaration =
         Declaration { head: "class C".into(), members: members.map(String::from).into() };
     let inputs = vec![[0, 0], [1, 0]];
-    let probes = vec![Probe { ty: Integer::Int, inputs, statements: vec![statement.into()] }];
-    let sketch = Sketch { symbols: Vec::new(), declarations: vec![declaration], probes };
+    let (statements, is_closed) = (vec![statement.into()], statement.contains("closed"));
+    let probes = vec![Probe { ty: Integer::Int, inputs, statements, is_closed }];
+    let mut declarations = vec![declaration];
+    if statement.contains("Deal.") {
+        let member = "public static int Less(int x) { Contract.Requires(x > 0); \
+                      Contract.Ensures(Contract.Result<int>() == 0); return x - 1; }";
+        declarations.push(Declaration { head: "class Deal".into(), members: vec![member.into()] });
+    }
+    let sketch = Sketch { symbols: Vec::new(), declarations, probes };
     Trial::of_sketch(Origin { seed: 0, stream: 0, case: 0 }, sketch)
 }
 
@@ -72,9 +79,23 @@ fn a_refutation_is_wrong_only_where_the_runs_show_the_whole_truth() {
         ("r += a;", "does-not-throw allowed-exceptions postcondition"),
         ("r += 1 / a;", "allowed-exceptions postcondition"),
         ("throw null;", "postcondition"),
+        ("int closed = 1 / a;", "pure allowed-capabilities allowed-exceptions postcondition"),
     ] {
         assert_eq!(blamed_kinds(statement, Outcome::Refuted), kinds, "refuting {statement}");
     }
+}
+
+#[test]
+fn the_contracts_of_a_callee_are_judged_by_the_trace() {
+    let blames = |statement, outcome| blamed_kinds(statement, outcome).contains("precondition");
+    assert!(blames("r += Deal.Less(a);", Outcome::Proven), "a broken call is proven");
+    assert!(!blames("r += Deal.Less(a);", Outcome::Refuted));
+    assert!(!blames("r += Deal.Less(a + 1);", Outcome::Proven));
+    assert!(blames("r += Deal.Less(a + 1);", Outcome::Refuted), "a sound call is refuted");
+    // A probe that never returns has no false postcondition of its own.
+    let blames = |statement| blamed_kinds(statement, Outcome::Proven).contains("postcondition");
+    assert!(blames("Deal.Less(a + 1); throw null;"));
+    assert!(!blames("Deal.Less(a); throw null;"), "an input that is not admitted counts");
 }
 
 #[test]
@@ -87,10 +108,9 @@ fn a_case_that_compares_nothing_is_no_agreement() {
 
 #[test]
 fn the_verifier_agrees_with_dotnet_on_generated_sketches() {
-    for case in 0..4 {
-        assert_eq!(
-            judge(&Trial::generate(OBSERVED, 1, case, 1152), &BuiltIn).verdict,
-            Verdict::Agreed
-        );
-    }
+    // A sketch goes beyond what is modelled, so some are left Unknown.
+    let verdicts =
+        (0..12).map(|case| judge(&Trial::generate(OBSERVED, 1, case, 1152), &BuiltIn).verdict);
+    let decided = verdicts.filter(|it| *it != Verdict::Discarded("left-unknown".into()));
+    assert_eq!(Vec::from_iter(decided.take(4)), vec![Verdict::Agreed; 4]);
 }

@@ -2,6 +2,7 @@
 
 mod analyzer_config;
 mod bad_input;
+mod confirm;
 mod discovery;
 mod encodings;
 mod in_build;

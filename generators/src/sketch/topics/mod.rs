@@ -2,6 +2,7 @@
 
 mod effects;
 mod flow;
+mod grammar;
 mod hierarchy;
 mod names;
 mod numbers;
@@ -41,7 +42,12 @@ struct Writer<'a, 'data> {
 pub(super) fn write(data: &mut Unstructured, size: usize) -> Sketch {
     let mut writer = Writer { choose: Choices::new(data), sketch: Sketch::default(), marks: 0 };
     loop {
-        writer.choose.pick(&TOPICS)(&mut writer);
+        if writer.choose.percent(65) {
+            let text = writer.choose.pick(&grammar::GRAMMARS);
+            grammar::write(&mut writer, text);
+        } else {
+            writer.choose.pick(&TOPICS)(&mut writer);
+        }
         if writer.sketch.print(&[]).text.len() >= size {
             return writer.sketch;
         }
@@ -105,6 +111,6 @@ impl Writer<'_, '_> {
         let mut inputs = Vec::from_iter((0..count).map(|_| input(self)));
         inputs.sort_unstable();
         inputs.dedup();
-        self.sketch.probes.push(Probe { ty, inputs, statements });
+        self.sketch.probes.push(Probe { ty, inputs, statements, is_closed: false });
     }
 }

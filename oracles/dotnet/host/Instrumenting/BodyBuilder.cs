@@ -25,7 +25,7 @@ internal sealed class BodyBuilder(Contracts contracts, Plan plan, IMethodSymbol 
         {
             bool atExit = clause.Kind == "ensures";
             int number = plan.Clauses.Count;
-            plan.Clauses.Add((clause.Kind, Position.Of(clause.Source.GetLocation())));
+            plan.Clauses.Add((clause.Kind, clause.Source.GetLocation()));
             ExpressionSyntax? condition = atExit && !plainExit ? null
                 : clause.Source is AttributeSyntax ? clause.Condition
                 : atExit ? Postcondition(clause) : InOwnTerms(clause.Condition!, []);

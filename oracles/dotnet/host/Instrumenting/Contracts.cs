@@ -6,21 +6,24 @@ namespace Sharpgate.Host;
 internal sealed record Clause(string Kind, SyntaxNode Source, ExpressionSyntax? Condition);
 
 /// <summary>Finds a program's contracts by symbol, so that a look-alike API counts for nothing.</summary>
-internal sealed class Contracts(SemanticModel model)
+internal sealed class Contracts
 {
     /// <summary>The local that holds the returned value while postconditions are evaluated.</summary>
     public const string ResultName = "__result";
 
     private const string Api = "SharpProof.Attributes";
 
-    private readonly INamedTypeSymbol[] companions =
-    [
-        .. model.SyntaxTree.GetRoot().DescendantNodes().OfType<ClassDeclarationSyntax>()
-            .Select(type => model.GetDeclaredSymbol(type)!)
-            .Where(type => TargetOf(type) is not null),
-    ];
+    private readonly Dictionary<SyntaxTree, SemanticModel> models;
+    private readonly INamedTypeSymbol[] companions;
 
-    public SemanticModel Model { get; } = model;
+    public Contracts(CSharpCompilation compilation)
+    {
+        models = compilation.SyntaxTrees.ToDictionary(tree => tree, tree => compilation.GetSemanticModel(tree));
+        Nodes = compilation.SyntaxTrees.SelectMany(tree => tree.GetRoot().DescendantNodes());
+        companions = [.. Nodes.OfType<ClassDeclarationSyntax>().Select(type => ModelOf(type).GetDeclaredSymbol(type)!).Where(type => TargetOf(type) is not null)];
+    }
+
+    public IEnumerable<SyntaxNode> Nodes { get; }
 
     /// <summary>Whether some companion has type parameters or arguments, which are not matched up.</summary>
     public bool HasGenericCompanion => companions.Any(type =>
@@ -38,16 +41,18 @@ internal sealed class Contracts(SemanticModel model)
         _ => null,
     };
 
+    public SemanticModel ModelOf(SyntaxNode node) => models[node.SyntaxTree];
+
     public IMethodSymbol? Callable(SyntaxNode declaration) => Body(declaration) is null ? null : declaration switch
     {
-        AnonymousFunctionExpressionSyntax lambda => Model.GetSymbolInfo(lambda).Symbol as IMethodSymbol,
-        BasePropertyDeclarationSyntax => (Model.GetDeclaredSymbol(declaration) as IPropertySymbol)?.GetMethod,
-        _ => Model.GetDeclaredSymbol(declaration) as IMethodSymbol,
+        AnonymousFunctionExpressionSyntax lambda => ModelOf(lambda).GetSymbolInfo(lambda).Symbol as IMethodSymbol,
+        BasePropertyDeclarationSyntax => (ModelOf(declaration).GetDeclaredSymbol(declaration) as IPropertySymbol)?.GetMethod,
+        _ => ModelOf(declaration).GetDeclaredSymbol(declaration) as IMethodSymbol,
     };
 
     /// <summary>The member of <c>Contract</c> that a node calls, if any.</summary>
     public IMethodSymbol? ContractCall(SyntaxNode? node) =>
-        node is InvocationExpressionSyntax call && Model.GetSymbolInfo(call).Symbol is IMethodSymbol method
+        node is InvocationExpressionSyntax call && ModelOf(call).GetSymbolInfo(call).Symbol is IMethodSymbol method
         && ApiName(method.ContainingType) == "Contract" ? method : null;
 
     /// <summary>Parameter attributes, then the prologue, then return attributes. A companion adds its attributes, and a missing prologue.</summary>
@@ -83,7 +88,7 @@ internal sealed class Contracts(SemanticModel model)
     /// <summary>The parameter of a companion's method that a node names, if any.</summary>
     public IParameterSymbol? CompanionParameter(SyntaxNode node) =>
         node is IdentifierNameSyntax { Parent: not NameColonSyntax }
-        && Model.GetSymbolInfo(node).Symbol is IParameterSymbol { ContainingSymbol: IMethodSymbol { MethodKind: MethodKind.Ordinary } method } parameter
+        && ModelOf(node).GetSymbolInfo(node).Symbol is IParameterSymbol { ContainingSymbol: IMethodSymbol { MethodKind: MethodKind.Ordinary } method } parameter
         && TargetOf(method.ContainingType) is not null ? parameter : null;
 
     private List<Clause> Prologue(SyntaxNode? body)

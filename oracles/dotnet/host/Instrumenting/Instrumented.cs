@@ -8,7 +8,7 @@ internal sealed class Instrumented : IDisposable
     public Instrumented(Compiler compiler, string source, SyntaxTree[] helpers)
     {
         SyntaxTree tree = Compiler.Parse(source);
-        var contracts = new Contracts(compiler.Debug([tree]).GetSemanticModel(tree));
+        var contracts = new Contracts(compiler.Debug([tree]));
         if (contracts.HasGenericCompanion)
         {
             Problem = "contracts in generic ContractFor companions are not evaluated";

@@ -7,19 +7,18 @@ namespace Sharpgate.Host;
 /// Adds probes to a program: the clauses of each callable, a mark at each call of a callable with
 /// clauses, and a note at each lock. The original clause calls stay, and the compiler erases them.
 /// </summary>
-internal sealed class Instrumenter : CSharpSyntaxRewriter
+internal sealed class Instrumenter : Editor
 {
     private const string Probe = BodyBuilder.Probe;
 
-    private readonly Dictionary<SyntaxNode, Func<SyntaxNode, SyntaxNode>> edits = [];
     private readonly Dictionary<ISymbol, int> callables = new(SymbolEqualityComparer.Default);
-    private readonly SemanticModel model;
+    private readonly Contracts contracts;
     private readonly Plan plan;
 
     public Instrumenter(Contracts contracts, Plan plan)
     {
-        (model, this.plan) = (contracts.Model, plan);
-        SyntaxNode[] nodes = [.. model.SyntaxTree.GetRoot().DescendantNodes()];
+        (this.contracts, this.plan) = (contracts, plan);
+        SyntaxNode[] nodes = [.. contracts.Nodes];
         foreach (SyntaxNode node in nodes)
         {
             if (contracts.Callable(node) is { } callable && contracts.Of(callable, Contracts.Body(node)!) is [_, ..] clauses)
@@ -40,24 +39,15 @@ internal sealed class Instrumenter : CSharpSyntaxRewriter
                 Edit(block, body => Block(ParseStatement($"{Probe}.Locking(true);"), (StatementSyntax)body));
             }
             else if (node is InvocationExpressionSyntax or BaseObjectCreationExpressionSyntax or ConstructorInitializerSyntax
-                && model.GetSymbolInfo(node).Symbol is IMethodSymbol target)
+                && contracts.ModelOf(node).GetSymbolInfo(node).Symbol is IMethodSymbol target)
             {
                 MarkCall(node, target);
             }
         }
     }
 
-    public override SyntaxNode? Visit(SyntaxNode? node)
-    {
-        SyntaxNode? visited = base.Visit(node);
-        return node is not null && edits.TryGetValue(node, out var edit) ? edit(visited!) : visited;
-    }
-
-    private void Edit(SyntaxNode node, Func<SyntaxNode, SyntaxNode> edit) =>
-        edits[node] = edits.TryGetValue(node, out var earlier) ? visited => edit(earlier(visited)) : edit;
-
     private bool IsSynchronized(SyntaxNode method) =>
-        model.GetDeclaredSymbol(method) is IMethodSymbol symbol
+        contracts.ModelOf(method).GetDeclaredSymbol(method) is IMethodSymbol symbol
         && symbol.MethodImplementationFlags.HasFlag(System.Reflection.MethodImplAttributes.Synchronized);
 
     private void MarkCall(SyntaxNode call, IMethodSymbol target)
@@ -75,13 +65,13 @@ internal sealed class Instrumenter : CSharpSyntaxRewriter
             return;
         }
         string mark = $"{callable}, {plan.Sites.Count}";
-        plan.Sites.Add(Position.Of(call.GetLocation()));
+        plan.Sites.Add(call.GetLocation());
         // The mark goes as late as it can, so that no other call comes between it and the callee.
         if (arguments.LastOrDefault(IsPassedByValue) is { } last)
         {
             PassThrough(last.Expression, "At", mark + ", ");
         }
-        else if (receiver is not (null or BaseExpressionSyntax) && !target.IsStatic && model.GetTypeInfo(receiver).Type is { IsReferenceType: true }
+        else if (receiver is not (null or BaseExpressionSyntax) && !target.IsStatic && contracts.ModelOf(receiver).GetTypeInfo(receiver).Type is { IsReferenceType: true }
             && !receiver.DescendantNodesAndSelf().OfType<MemberBindingExpressionSyntax>().Any())
         {
             PassThrough(receiver, "At", mark + ", ");
@@ -99,18 +89,18 @@ internal sealed class Instrumenter : CSharpSyntaxRewriter
 
     private bool IsPassedByValue(ArgumentSyntax argument) =>
         argument.RefKindKeyword == default
-        && model.GetOperation(argument) is not IArgumentOperation { Parameter.RefKind: not RefKind.None }
-        && model.GetTypeInfo(argument.Expression).ConvertedType is { IsAnonymousType: false, TypeKind: not TypeKind.Pointer };
+        && contracts.ModelOf(argument).GetOperation(argument) is not IArgumentOperation { Parameter.RefKind: not RefKind.None }
+        && contracts.ModelOf(argument).GetTypeInfo(argument.Expression).ConvertedType is { IsAnonymousType: false, TypeKind: not TypeKind.Pointer };
 
     private bool IsUsedAsValue(SyntaxNode call) =>
-        model.GetOperation(call) is { Type.SpecialType: not SpecialType.System_Void, Parent: not IExpressionStatementOperation }
+        contracts.ModelOf(call).GetOperation(call) is { Type.SpecialType: not SpecialType.System_Void, Parent: not IExpressionStatementOperation }
         && !call.DescendantNodes().Any(node => node is MemberBindingExpressionSyntax or DeclarationExpressionSyntax);
 
     /// <summary>Sends a value through a generic probe, at the type that its context gives it.</summary>
     private void PassThrough(ExpressionSyntax value, string probe, string leadingArguments)
     {
         var call = (InvocationExpressionSyntax)ParseExpression(
-            $"{Probe}.{probe}<{Spelling.Of(model.GetTypeInfo(value).ConvertedType!)}>({leadingArguments}value)");
+            $"{Probe}.{probe}<{Spelling.Of(contracts.ModelOf(value).GetTypeInfo(value).ConvertedType!)}>({leadingArguments}value)");
         Edit(value, visited => call.ReplaceNode(call.ArgumentList.Arguments[^1].Expression, visited));
     }
 

@@ -13,7 +13,7 @@ public static class Probe
     internal static Recording? Recording;
 
     /// <summary>Null while a clause is being evaluated: what a clause calls is no part of the program's run.</summary>
-    private static Recording? Active => Recording is { InClause: false } recording ? recording : null;
+    internal static Recording? Active => Recording is { InClause: false } recording ? recording : null;
 
     /// <summary>Says where this activation was called from.</summary>
     [System.Runtime.CompilerServices.MethodImpl(System.Runtime.CompilerServices.MethodImplOptions.NoInlining)]

@@ -5,9 +5,9 @@ internal sealed class Plan
 {
     public List<string> CallableNames { get; } = [];
 
-    public List<(string Kind, Position Position)> Clauses { get; } = [];
+    public List<(string Kind, Location Location)> Clauses { get; } = [];
 
-    public List<Position> Sites { get; } = [];
+    public List<Location> Sites { get; } = [];
 }
 
 /// <summary>What the probes saw during one call.</summary>
@@ -18,11 +18,14 @@ internal sealed class Recording(Plan plan, MethodBase entry)
     private readonly Dictionary<int, int> markedSites = [];
     private readonly List<Check> own = [], callees = [];
     private readonly HashSet<Check> seen = [];
+    private readonly SortedSet<int> reached = [];
     private bool entered;
 
     public bool InClause { get; set; }
 
     public bool Locked { get; set; }
+
+    public Effects? Effects { get; set; }
 
     public bool MayBeEntry(int callable) => !entered && plan.CallableNames[callable] == entry.Name;
 
@@ -40,6 +43,7 @@ internal sealed class Recording(Plan plan, MethodBase entry)
     public void Add(int frame, int clause, string result)
     {
         var check = new Check(frame, clause, result);
+        reached.Add(frame);
         if (frame == Probe.EntryFrame)
         {
             own.Add(check);
@@ -57,18 +61,27 @@ internal sealed class Recording(Plan plan, MethodBase entry)
         json.WriteArray("own", recording?.own ?? [], check => recording!.Write(json, check));
         json.WriteArray("callees", recording?.callees ?? [], check => recording!.Write(json, check));
         json.WriteBoolean("locked", recording is { Locked: true });
+        if (recording?.Effects is { } effects)
+        {
+            json.WriteArray("reached", recording.reached.Where(site => site >= 0), site => Position.Write(json, null, recording.Site(site)));
+            json.WriteBoolean("shared", effects.Shared);
+            json.WriteBoolean("unplaced", effects.Unplaced);
+            json.WriteBoolean("created", effects.Created);
+        }
         json.WriteEndObject();
     }
+
+    private Location Site(int site) => plan.Sites[site];
 
     private void Write(Utf8JsonWriter json, Check check)
     {
         json.WriteStartObject();
         json.WriteString("kind", plan.Clauses[check.Clause].Kind);
-        plan.Clauses[check.Clause].Position.Write(json, "position");
+        Position.Write(json, "position", plan.Clauses[check.Clause].Location);
         json.WriteString("result", check.Result);
         if (check.Frame >= 0)
         {
-            plan.Sites[check.Frame].Write(json, "call_site");
+            Position.Write(json, "call_site", plan.Sites[check.Frame]);
         }
         json.WriteEndObject();
     }

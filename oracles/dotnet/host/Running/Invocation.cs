@@ -1,5 +1,3 @@
-using System.Runtime.ExceptionServices;
-
 namespace Sharpgate.Host;
 
 /// <summary>A call whose inputs are built, ready to be made once.</summary>
@@ -109,21 +107,7 @@ internal sealed class Invocation
     public string MeasureAllocation()
     {
         var meter = new long[1];
-        Func<object?> invoke = Thunk.Create(Method, receiver, arguments, meter);
-        bool raised = false;
-        void Notice(object? sender, FirstChanceExceptionEventArgs exception) => raised = true;
-        AppDomain.CurrentDomain.FirstChanceException += Notice;
-        try
-        {
-            invoke();
-        }
-        catch (Exception)
-        {
-            raised = true;
-        }
-        AppDomain.CurrentDomain.FirstChanceException -= Notice;
-        // Raising an exception allocates by itself, and the count cannot tell whose bytes are whose.
-        return raised ? "undecided" : meter[0] > 0 ? "allocated" : "nothing";
+        return Thunk.MeasureAllocation(Thunk.Create(Method, receiver, arguments, meter), meter);
     }
 
     private static Type ValueType(ParameterInfo parameter) =>

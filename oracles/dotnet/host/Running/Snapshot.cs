@@ -29,6 +29,10 @@ internal sealed class Snapshot
     /// <summary>False if something reachable could change unseen.</summary>
     public bool Complete { get; private set; }
 
+    public IEnumerable<Array> Arrays => arrays.Select(array => array.Live);
+
+    public bool Reaches(object value) => seen.Contains(value);
+
     public bool Changed() =>
         fields.Exists(slot => !Same(slot.Field.FieldType, slot.Value, slot.Field.GetValue(slot.Owner)))
         || arrays.Exists(array => !SameElements(array.Live, array.Saved));

@@ -1,4 +1,5 @@
 using System.Reflection.Emit;
+using System.Runtime.ExceptionServices;
 
 namespace Sharpgate.Host;
 
@@ -27,7 +28,8 @@ internal static class Thunk
     }
 
     /// <param name="meter">Its one element receives the bytes allocated by a call that returns.</param>
-    public static Func<object?> Create(MethodBase method, object? receiver, object?[] arguments, long[] meter)
+    /// <param name="dispatches">Whether an override runs in the method's place.</param>
+    public static Func<object?> Create(MethodBase method, object? receiver, object?[] arguments, long[] meter, bool dispatches = true)
     {
         var thunk = new DynamicMethod("call", typeof(object), [typeof(object), typeof(object[]), typeof(long[])], restrictedSkipVisibility: true);
         ILGenerator il = thunk.GetILGenerator();
@@ -47,7 +49,7 @@ internal static class Thunk
         Type result = ResultType(method);
         if (method is MethodInfo ordinary)
         {
-            il.Emit(method.IsStatic || owner.IsValueType ? OpCodes.Call : OpCodes.Callvirt, ordinary);
+            il.Emit(method.IsStatic || owner.IsValueType || !dispatches ? OpCodes.Call : OpCodes.Callvirt, ordinary);
             if (ordinary.ReturnType.IsByRef)
             {
                 il.Emit(OpCodes.Ldobj, result);
@@ -75,6 +77,24 @@ internal static class Thunk
         var call = thunk.CreateDelegate<Func<object?, object?[], long[], object?>>();
         object?[] passed = Array.ConvertAll(arguments, argument => argument is Variable variable ? variable.Cell : argument);
         return () => call(receiver, passed, meter);
+    }
+
+    public static string MeasureAllocation(Func<object?> invoke, long[] meter)
+    {
+        bool raised = false;
+        void Notice(object? sender, FirstChanceExceptionEventArgs exception) => raised = true;
+        AppDomain.CurrentDomain.FirstChanceException += Notice;
+        try
+        {
+            invoke();
+        }
+        catch (Exception)
+        {
+            raised = true;
+        }
+        AppDomain.CurrentDomain.FirstChanceException -= Notice;
+        // Raising an exception allocates by itself, and the count cannot tell whose bytes are whose.
+        return raised ? "undecided" : meter[0] > 0 ? "allocated" : "nothing";
     }
 
     private static void LoadArgument(ILGenerator il, ParameterInfo parameter, object? argument)

@@ -44,12 +44,12 @@ pub(super) fn of(sketch: &Sketch, ran: &Ran) -> Vec<Vec<Claim>> {
             locked: matches!(ran.traces.get(call), Some(Ok(trace)) if trace.locked),
         };
         let runs = Vec::from_iter(probe.inputs.iter().zip(&mut calls).map(run));
-        [effects(&runs), postconditions(&runs)].concat()
+        [effects(probe, &runs), postconditions(&runs)].concat()
     };
     sketch.probes.iter().map(claims).collect()
 }
 
-fn effects(runs: &[Run]) -> Vec<Claim> {
+fn effects(probe: &Probe, runs: &[Run]) -> Vec<Claim> {
     use ClaimKind::*;
     let claim = |kind, attribute: &str, otherwise, breaks: fn(&Run) -> bool| Claim {
         kind,
@@ -58,10 +58,11 @@ fn effects(runs: &[Run]) -> Vec<Claim> {
     };
     let allowed = format!("AllowedExceptions(typeof({ALLOWED}))");
     let no_capability = "AllowedCapabilities(SharpProofCapability.None)";
+    let unshared = || if probe.is_closed { Truth::Holds } else { Truth::Unseen };
     vec![
-        claim(Pure, "EnforcePure", Truth::Unseen, |run| run.changed_statics || run.locked),
+        claim(Pure, "EnforcePure", unshared(), |run| run.changed_statics || run.locked),
         claim(ZeroAllocations, "ZeroAllocations", Truth::Unseen, |run| run.allocated),
-        claim(AllowedCapabilities, no_capability, Truth::Unseen, |run| run.locked),
+        claim(AllowedCapabilities, no_capability, unshared(), |run| run.locked),
         claim(DoesNotThrow, "DoesNotThrow", Truth::Holds, |run| {
             matches!(run.outcome, Outcome::Threw { .. })
         }),

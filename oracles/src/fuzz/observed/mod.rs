@@ -1,5 +1,6 @@
 //! The mode `observed`: a subject's verdicts on a sketch, against what .NET does with it.
 
+mod callees;
 mod claims;
 
 use sharpgate_generators::program::{Aim, Program};
@@ -10,6 +11,7 @@ use super::{Finding, Judgement, Mode, Tools, Trial, Verdict, answers};
 use crate::dotnet::{self, Call, Error, Failure, Host, Options, Ran, Value};
 use crate::reference::dotnet::host_integer;
 use crate::subject::{Claim as Answer, Outcome, Subject};
+use callees::Callees;
 use claims::{Claim, Truth};
 
 pub(super) struct Observed;
@@ -68,8 +70,8 @@ fn run(sketch: &Sketch, source: &str, host: &mut Host) -> Result<Result<Ran, Fai
     };
     let calls = sketch.probes.iter().enumerate().flat_map(calls).collect();
     let program = dotnet::Program { source: source.to_owned(), calls };
-    // Only locks need the trace, which costs a second compilation.
-    let trace = source.contains("lock (") || source.contains("Synchronized");
+    // Only these need the trace, which costs a second compilation.
+    let trace = ["lock (", "Synchronized", "Contract."].iter().any(|it| source.contains(it));
     Ok(host.run(&[program], Options { trace, ..Options::CLAIMS })?.remove(0))
 }
 
@@ -91,20 +93,27 @@ fn judge(sketch: &Sketch, ran: &Ran, subject: &dyn Subject) -> Result<Judgement,
     let asked = Vec::from_iter(claims.iter().map(|it| it.kind).zip(printed.claims));
     let mut judgement = Judgement::from(Verdict::Discarded(LEFT_UNKNOWN.to_owned()));
     let mut findings = Vec::new();
-    match answers::ask(subject, &printed.text, &asked, |claim| claim.site.start)? {
+    let callees = Callees::new(sketch, &printed.text, ran);
+    let answered = answers::all(subject, &printed.text)?.and_then(|given| {
+        let (own, rest): (Vec<_>, _) = given.into_iter().partition(|it| callees.make(it));
+        let answers = answers::pair(rest, &asked, |claim| claim.site.start)?;
+        let own = own.into_iter().map(|answer| (callees.truth(&answer), answer));
+        Ok(claims.into_iter().map(|claim| claim.truth).zip(answers).chain(own))
+    });
+    match answered {
         Err(finding) => findings.push(finding),
         Ok(answers) => {
-            for (claim, answer) in claims.iter().zip(&answers) {
-                let truth = match claim.truth {
+            for (truth, answer) in answers {
+                let expected = match truth {
                     Truth::Holds => "true",
                     Truth::Fails(_) => "false",
                     Truth::Unseen => "undecided",
                 };
-                count_as(truth, answer, &mut judgement);
-                if claim.truth != Truth::Unseen && answer.outcome != Outcome::Unknown {
+                count_as(expected, &answer, &mut judgement);
+                if truth != Truth::Unseen && answer.outcome != Outcome::Unknown {
                     judgement.verdict = Verdict::Agreed;
                 }
-                findings.extend(contradiction(claim, answer));
+                findings.extend(contradiction(&truth, &answer));
             }
         }
     }
@@ -115,15 +124,15 @@ fn judge(sketch: &Sketch, ran: &Ran, subject: &dyn Subject) -> Result<Judgement,
     Ok(judgement)
 }
 
-fn contradiction(claim: &Claim, answer: &Answer) -> Option<Finding> {
-    let (class, why) = match (&claim.truth, answer.outcome) {
+fn contradiction(truth: &Truth, answer: &Answer) -> Option<Finding> {
+    let (class, why) = match (truth, answer.outcome) {
         (Truth::Holds, Outcome::Refuted) => ("wrong-refuted", "holds on every input".to_owned()),
         (Truth::Fails(input), Outcome::Proven) => {
             ("wrong-proven", format!("fails where {}", Probe::is_given(*input)))
         }
         _ => return None,
     };
-    let signature = format!("{class}/{}", claim.kind.name());
+    let signature = format!("{class}/{}", answer.kind.name());
     let expected = format!("the claim on line {} of the variant {why}", answer.site.start.line);
     let finding = Finding::new(signature, expected, answers::describe(answer));
     Some(Finding { confirmed_on_dotnet: true, ..finding })
