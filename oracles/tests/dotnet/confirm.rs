@@ -1,9 +1,10 @@
 //! Counterexamples on .NET. Each row of `confirm/Rows.cs` is a comment above a callable.
 
-use sharpgate_csharp::syntax::{Position, Span};
+use sharpgate_csharp::Compilation;
+use sharpgate_csharp::syntax::{Position, Span, parse};
 use sharpgate_oracles::confirm::{self, Verdict};
 use sharpgate_oracles::dotnet::Sources;
-use sharpgate_verifier::{ClaimKind, ClaimResult, Location, Outcome, Reason, Vacuity};
+use sharpgate_verifier::{ClaimKind, ClaimResult, Location, Options, verify};
 
 const FILES: [(&str, &str); 2] =
     [("Rows.cs", include_str!("confirm/Rows.cs")), ("Types.cs", include_str!("confirm/Types.cs"))];
@@ -17,6 +18,9 @@ fn after(mark: &str, line: usize, text: &str) -> Option<Location> {
 
 /// A row is `//: VERDICT KIND; NAME = VALUE; ...`. `/*m*/` marks the name, and `/*c*/` the claim.
 fn rows() -> Vec<(&'static str, ClaimResult)> {
+    let tree = parse("A.cs", "class A { static int M(int x) => 1 / x; }", &[]).unwrap();
+    let options = Options::default().imply(ClaimKind::DoesNotThrow);
+    let refuted = verify(&Compilation::new(vec![tree]), &options).claims.remove(0);
     let lines = Vec::from_iter(FILES[0].1.lines().enumerate());
     let row = |&(at, text): &(usize, &'static str)| {
         let row = text.trim().strip_prefix("//: ")?;
@@ -27,20 +31,11 @@ fn rows() -> Vec<(&'static str, ClaimResult)> {
         let &(line, code) = lines[at..].iter().find(|(_, text)| text.contains("/*m*/")).unwrap();
         let callable = after("/*m*/", line, code).unwrap();
         let claim = ClaimResult {
-            id: String::new(),
-            stable_id: String::new(),
             kind: serde_json::from_value::<ClaimKind>(kind.into()).unwrap(),
-            method: String::new(),
             site: after("/*c*/", line, code).unwrap_or_else(|| callable.clone()),
             callable,
-            outcome: Outcome::Refuted,
-            reason: Reason::None,
-            vacuity: Vacuity::None,
             model: parts.map(|it| entry(it).unwrap()).collect(),
-            detail: String::new(),
-            cause: None,
-            solver_queries: 0,
-            core: None,
+            ..refuted.clone()
         };
         Some((row, claim))
     };

@@ -15,7 +15,9 @@ internal sealed class Callable
         Symbol = (declaration is null ? null : Model.GetDeclaredSymbol(declaration)) switch
         {
             IMethodSymbol { MethodKind: not (MethodKind.LocalFunction or MethodKind.StaticConstructor) } method => method,
-            IPropertySymbol { GetMethod: { } getter } when Contracts.Body(declaration!) is not null => getter,
+            // Both accessors go by the property's name, and only one takes a value.
+            IPropertySymbol { SetMethod: { } setter } when counterexample.Items("model").Any(entry => entry[0].ValueEquals("value")) => setter,
+            IPropertySymbol { GetMethod: { } getter } => getter,
             _ => throw new BadCall("the claim is not that of a method, an accessor or an instance constructor"),
         };
         Position = (Contracts.Body(declaration!) ?? declaration!).SpanStart;

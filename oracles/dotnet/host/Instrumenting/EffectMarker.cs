@@ -9,7 +9,7 @@ internal sealed class EffectMarker : Editor
     private const string Probe = "global::Sharpgate.Host.EffectProbe";
 
     /// <summary>Library members that can write and leave everything as it was.</summary>
-    private static readonly HashSet<string> Overwriting = ["Clear", "Fill", "Copy", "CopyTo", "Reverse", "Sort", "SetValue"];
+    private static readonly HashSet<string> Overwriting = ["Clear", "Fill", "Copy", "CopyTo", "Resize", "Reverse", "Sort", "SetValue"];
 
     private int kept;
 
@@ -47,6 +47,11 @@ internal sealed class EffectMarker : Editor
             case IAssignmentOperation when node.Parent is InitializerExpressionSyntax { Parent: BaseObjectCreationExpressionSyntax or WithExpressionSyntax or AssignmentExpressionSyntax }:
             case IAssignmentOperation or IIncrementOrDecrementOperation when operation.Type?.TypeKind is TypeKind.Pointer or TypeKind.FunctionPointer:
                 break;
+            case IDeconstructionAssignmentOperation { Target: IDeclarationExpressionOperation }:
+                break;
+            case IDeconstructionAssignmentOperation taking when taking.Target.Descendants().Any(part => part is IDeclarationExpressionOperation):
+                Wrap(taking.Value.Syntax, "Unplaced");
+                break;
             case IDeconstructionAssignmentOperation or ICoalesceAssignmentOperation:
                 Wrap(node, "Unplaced");
                 break;
@@ -72,6 +77,10 @@ internal sealed class EffectMarker : Editor
                 when node is ObjectCreationExpressionSyntax or ArrayCreationExpressionSyntax or ImplicitArrayCreationExpressionSyntax && operation.Type!.IsReferenceType:
                 Wrap(node, "Created");
                 break;
+            case IInvocationOperation { TargetMethod: { DeclaringSyntaxReferences: [], ReturnsVoid: false } } call
+                when call.Arguments.FirstOrDefault(argument => argument.Parameter?.RefKind is RefKind.Out or RefKind.Ref) is { } written:
+                MarkWrite(node, written.Value);
+                break;
             case IInvocationOperation { TargetMethod: { DeclaringSyntaxReferences: [] } target } when Overwriting.Contains(target.Name):
                 if (node.FirstAncestorOrSelf<StatementSyntax>() is ExpressionStatementSyntax statement)
                 {
@@ -88,8 +97,9 @@ internal sealed class EffectMarker : Editor
 
     private void MarkWrite(ExpressionSyntax write, IOperation target)
     {
-        if (write.Parent is ConditionalAccessExpressionSyntax)
+        if (write.Parent is ConditionalAccessExpressionSyntax access && access.WhenNotNull == write)
         {
+            Wrap(write.Ancestors().TakeWhile(outer => outer is ConditionalAccessExpressionSyntax).Last(), "Unplaced");
             return;
         }
         switch (target)
@@ -115,7 +125,7 @@ internal sealed class EffectMarker : Editor
             case IInstanceReferenceOperation when write.FirstAncestorOrSelf<ConstructorDeclarationSyntax>() is null:
                 Wrap(write, "WroteThrough", ", in this");
                 break;
-            case IParameterReferenceOperation or ILocalReferenceOperation or IDiscardOperation or IInstanceReferenceOperation:
+            case IParameterReferenceOperation or ILocalReferenceOperation or IDeclarationExpressionOperation or IDiscardOperation or IInstanceReferenceOperation:
             case IPropertyReferenceOperation { Property: { DeclaringSyntaxReferences: not [], RefKind: RefKind.None } }:
                 break;
             default:

@@ -119,6 +119,13 @@ internal static class Writes
     //: confirmed pure; x = 0
     static void /*m*/Through(ref int x) => x = 0;
 
+    //: confirmed pure; d = new Dictionary<int, int>()
+    static bool /*m*/Lookup(Dictionary<int, int> d, out int x) => d.TryGetValue(0, out x);
+
+    //: contradicted pure; d = new Dictionary<int, int>(); n = null
+    //: not-run pure; d = new Dictionary<int, int>(); n = new Node()
+    static void /*m*/Locals(Dictionary<int, int> d, Node n) { var (x, y) = (1, 2); d.TryGetValue(x + y, out var z); if (n != null) n?.V = z; }
+
     //: not-run pure; all = new int[1]
     static void /*m*/Library(int[] all) => Array.Clear(all);
 
@@ -139,7 +146,8 @@ internal class Outer<T>
 
     //: confirmed pure; T = string; value = 0; this = new Outer<string>(2)
     //: confirmed pure; value = 0; this = new Outer<T>()
-    int Size { get => size; /*m*/set => size = value; }
+    //: contradicted pure; T = int; this = new Outer<int>(2)
+    int /*m*/Size { get => size; set => size = value; }
 
     //: contradicted does-not-throw; T = int; at = 1; this = new Outer<int>(1)
     //: not-run does-not-throw; T = int; at = 1; this = new Outer<int>()
