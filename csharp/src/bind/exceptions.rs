@@ -1,7 +1,6 @@
 //! `try`, and `using` as the `try` that it stands for.
 
 use super::*;
-use crate::symbols::TypeKind;
 
 impl Binder<'_> {
     pub(super) fn try_statement(&mut self, node: Node<'_>) -> Option<StatementKind> {
@@ -88,7 +87,8 @@ impl Binder<'_> {
     ) -> Option<StatementKind> {
         let (code, ty) = (self.code, self.type_of(variable));
         let disposable = code.own_type(code.library_type("System.IDisposable")?);
-        (code.supertypes(&ty).contains(&disposable) && !self.is_ref_struct(&ty)).then_some(())?;
+        // A `ref struct` is disposed of by a pattern, with or without the interface.
+        (code.supertypes(&ty).contains(&disposable) && !code.is_ref_struct(&ty)).then_some(())?;
         let call = self.implied_call((variable, &disposable), "Dispose", &[], span)?;
         let mut finally = Statement { kind: StatementKind::Expression(call), span };
         if let Some(is_null) = self.is_null(variable, span) {
@@ -101,17 +101,5 @@ impl Binder<'_> {
             catches: Vec::new(),
             finally: Some(finally),
         })))
-    }
-
-    /// Such a type is disposed of by a pattern, with or without the interface.
-    pub(super) fn is_ref_struct(&self, ty: &Type) -> bool {
-        let Some(id) =
-            self.code.definition(ty).filter(|&id| self.code[id].kind == TypeKind::Struct)
-        else {
-            return false;
-        };
-        let has_ref =
-            |node: Node<'_>| node.has_modifier("ref") || node.child_of_kind("ref").is_some();
-        self.code[id].declarations.iter().any(|part| has_ref(self.code.node(part.0)))
     }
 }

@@ -71,7 +71,7 @@ impl Binder<'_> {
         !code.definition(ty).is_some_and(|id| code[id].is_sealed)
             || !code.has_known_supertypes(&all)
             || all.iter().any(|it| code.definition(it) == disposable)
-            || self.is_ref_struct(ty)
+            || code.is_ref_struct(ty)
     }
 
     fn by_index(&mut self, collection: ExpressionId, span: Span) -> Option<Walk> {

@@ -159,6 +159,12 @@ impl Compilation {
         }
     }
 
+    pub fn is_ref_struct(&self, ty: &Type) -> bool {
+        let parts = self.definition(ty).into_iter().flat_map(|id| &self[id].declarations);
+        let mut heads = parts.map(|part| self.node(part.0));
+        heads.any(|head| head.has_modifier("ref") || head.child_of_kind("ref").is_some())
+    }
+
     /// The underlying type, if it is an enum.
     pub fn enum_underlying(&self, ty: &Type) -> Option<Integer> {
         match ty {

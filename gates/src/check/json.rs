@@ -20,6 +20,8 @@ pub(super) struct Document<'r> {
     claims: Vec<Claim<'r>>,
     assumptions: Vec<Assumption<'r>>,
     diagnostics: Vec<Diagnostic<'r>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    stats: Option<serde_json::Value>,
 }
 
 #[derive(Serialize)]
@@ -135,6 +137,7 @@ impl<'r> Document<'r> {
             claims: report.claims.iter().map(|it| claim(it, checked.confirmation(it))).collect(),
             assumptions: assumptions.collect(),
             diagnostics: diagnostics.collect(),
+            stats: checked.statistics.as_ref().map(super::statistics::json),
         }
     }
 }

@@ -18,6 +18,7 @@ mod sarif;
 mod section;
 mod severity;
 pub(crate) mod source;
+mod statistics;
 #[cfg(test)]
 mod tests;
 mod text;
@@ -29,7 +30,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use serde_json::json;
 use sharpgate_csharp::Compilation;
 use sharpgate_oracles::confirm::Confirmation;
-use sharpgate_verifier::{ClaimKind, ClaimResult, Options, Severity};
+use sharpgate_verifier::{ClaimKind, ClaimResult, Options, Severity, Statistics};
 use sharpgate_worker::{Publication, Run, Settings};
 
 use self::analyzer_config::AnalyzerConfig;
@@ -67,6 +68,9 @@ pub(crate) struct Args {
     /// Run each counterexample on .NET. This runs your code
     #[arg(long, conflicts_with = "msbuild")]
     confirm: bool,
+    /// Count what blocks the Unknown claims, and what the numeric domains find
+    #[arg(long, conflicts_with = "msbuild")]
+    stats: bool,
     /// Which target framework of a .csproj to take [default: its first]
     #[arg(long, value_name = "TFM")]
     framework: Option<String>,
@@ -97,6 +101,7 @@ struct Job {
     settings: Settings,
     outputs: Outputs,
     confirmer: Option<Confirmer>,
+    counts: bool,
 }
 
 /// A run, whose diagnostics are as the configuration and the policy make them.
@@ -106,6 +111,7 @@ struct Checked {
     run: Run,
     /// By the claim's `id`. `None` unless they were asked for.
     confirmations: Option<BTreeMap<String, Confirmation>>,
+    statistics: Option<Statistics>,
 }
 
 pub(crate) fn run(args: &Args, globals: &Globals) -> Result<Answer> {
@@ -161,7 +167,16 @@ impl Job {
         let confirms = args.confirm && policy.profile != Profile::Off;
         let confirmer = confirms.then(|| Confirmer::new(&build)).transpose()?;
         let warnings = Warnings::of(&build)?;
-        Ok(Self { input, config, warnings, policy, settings, outputs, confirmer })
+        Ok(Self {
+            input,
+            config,
+            warnings,
+            policy,
+            settings,
+            outputs,
+            confirmer,
+            counts: args.stats,
+        })
     }
 
     fn in_build(build: &Build, globals: &Globals) -> Result<Self> {
@@ -174,11 +189,20 @@ impl Job {
             Resources::in_build(build, &policy)?.settings(build, &policy, globals)?;
         settings.effort.proof_cores = !outputs.is_empty();
         let warnings = Warnings::of(build)?;
-        Ok(Self { input, config, warnings, policy, settings, outputs, confirmer: None })
+        Ok(Self {
+            input,
+            config,
+            warnings,
+            policy,
+            settings,
+            outputs,
+            confirmer: None,
+            counts: false,
+        })
     }
 
     fn run(self, implied: &[ClaimKind]) -> Result<Checked> {
-        let Self { input, config, warnings, policy, settings, outputs, confirmer } = self;
+        let Self { input, config, warnings, policy, settings, outputs, confirmer, counts } = self;
         let compilation = match policy.profile {
             Profile::Off => Compilation::new(Vec::new()),
             Profile::Advisory | Profile::Strict => input.compile()?,
@@ -196,7 +220,8 @@ impl Job {
         }
         let confirmations =
             confirmer.map(|it| it.confirm(&input, &compilation, &mut run)).transpose()?;
-        let checked = Checked { policy, compilation, run, confirmations };
+        let statistics = counts.then(|| Statistics::of(&compilation, &options, &run.report));
+        let checked = Checked { policy, compilation, run, confirmations, statistics };
         outputs.write(&checked)?;
         Ok(checked)
     }

@@ -44,7 +44,7 @@ fn failed_and_complete(path: &str, policy: Policy) -> [Checked; 2] {
             (run.status, run.failure, run.fault) = (RunStatus::Complete, FailureReason::None, None);
         }
         run.report.diagnostics.extend(policy.diagnostics(&run.report));
-        Checked { policy, compilation, run, confirmations: None }
+        Checked { policy, compilation, run, confirmations: None, statistics: None }
     })
 }
 

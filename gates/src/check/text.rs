@@ -16,7 +16,7 @@ use super::policy::{Policy, Profile};
 const CONTEXT: usize = 200;
 
 pub(super) fn render(checked: &Checked) -> String {
-    let Checked { policy, compilation, run, confirmations } = checked;
+    let Checked { policy, compilation, run, confirmations, statistics } = checked;
     let (report, trees) = (&run.report, compilation.trees());
     if policy.profile == Profile::Off {
         return "The profile is off, so nothing was verified.".to_owned();
@@ -64,7 +64,9 @@ pub(super) fn render(checked: &Checked) -> String {
             &format!("\n{} on .NET: {}", counted(all.len(), "counterexample"), counts.join(", "));
     }
     let fault = run.fault.iter().map(|fault| format!("error: the run is not complete: {fault}"));
-    Vec::from_iter(lines.into_iter().chain(blocks).chain(fault).chain([summary])).join("\n\n")
+    let counts = statistics.as_ref().map(super::statistics::text);
+    Vec::from_iter(lines.into_iter().chain(blocks).chain(counts).chain(fault).chain([summary]))
+        .join("\n\n")
 }
 
 fn confirmation(Confirmation { verdict, reason }: &Confirmation) -> String {

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use sharpgate_csharp::Compilation;
+use sharpgate_csharp::symbols::MethodId;
 use sharpgate_ir::Site;
 use sharpgate_lower::Contracts;
 
@@ -27,7 +28,10 @@ pub(crate) fn diagnostics(
         if claimant.method.is_none_or(|method| suppressed.over_method(code, method).is_none()) {
             let claims = claimant.claims.iter().zip(verdicts);
             let shown = claims.filter(|(claim, _)| suppressed.over(claim.site).is_none());
-            shown.for_each(|(claim, verdict)| findings.add_verdict(claimant, claim, verdict));
+            let is_outside = claimant.method.is_some_and(|method| takes_references(code, method));
+            shown.for_each(|(claim, verdict)| {
+                findings.add_verdict(claimant, is_outside, claim, verdict)
+            });
         }
     }
     // Suppression does not reach these: a malformed contract must be mended.
@@ -54,7 +58,13 @@ impl Findings {
         self.0.entry((site, id)).or_insert((severity, message));
     }
 
-    fn add_verdict(&mut self, claimant: &Claimant, claim: &Claim, verdict: &Verdict) {
+    fn add_verdict(
+        &mut self,
+        claimant: &Claimant,
+        is_outside: bool,
+        claim: &Claim,
+        verdict: &Verdict,
+    ) {
         if let (Question::Precondition { callee, .. }, true) =
             (&claim.question, verdict.always_fails)
         {
@@ -62,7 +72,10 @@ impl Findings {
             self.add(claim.site, "SP0027", Severity::Warning, message);
         }
         let (name, detail, reason) = (&claimant.name, &verdict.detail, verdict.reason);
-        if let Some((id, attribute)) = effect_rule(claim).filter(|_| reports_effect(verdict)) {
+        let is_replaced = is_outside && is_incomplete(claim, verdict);
+        if let Some((id, attribute)) =
+            effect_rule(claim).filter(|_| reports_effect(verdict) && !is_replaced)
+        {
             let is_refuted = verdict.outcome == Outcome::Refuted;
             let state = if is_refuted { "does not hold" } else { "was not established" };
             let message = format!("[{attribute}] {state} for '{name}'. {detail}");
@@ -94,6 +107,11 @@ fn reports_effect(verdict: &Verdict) -> bool {
             verdict.reason,
             Reason::EffectSummaryIncomplete | Reason::EffectContractNotEstablished
         )
+}
+
+/// SharpProof does not analyze such a callable, so its users expect no more than SP0047 there.
+fn takes_references(code: &Compilation, method: MethodId) -> bool {
+    code[method].parameters.iter().any(|it| it.is_by_reference() || code.is_ref_struct(&it.ty))
 }
 
 /// A caller need not be annotated, so an undecided call site stays quiet.

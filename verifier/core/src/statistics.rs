@@ -2,14 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use serde::Serialize;
 use sharpgate_csharp::Compilation;
 use sharpgate_domains::{Census, analyse};
 
 use crate::stages::Discovered;
 use crate::{Aid, ClaimResult, Options, Outcome, Report};
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Statistics {
     /// How many Unknown claims each construct or reason accounts for, the most first.

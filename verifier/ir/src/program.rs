@@ -441,7 +441,6 @@ pub struct Behaviour {
     /// It writes state of its receiver that the source cannot name.
     pub writes_receiver: bool,
     pub result_is_not_null: bool,
-    pub result_is_not_negative: bool,
     pub result_is_empty: bool,
     pub basis: Basis,
 }

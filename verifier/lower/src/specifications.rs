@@ -22,7 +22,6 @@ struct Table {
 struct Row {
     signature: String,
     effects: Vec<RowEffect>,
-    throws: String,
     #[serde(default)]
     result: Vec<ResultFact>,
 }
@@ -39,7 +38,6 @@ enum RowEffect {
 #[serde(rename_all = "kebab-case")]
 enum ResultFact {
     NotNull,
-    NotNegative,
     Empty,
     Length,
 }
@@ -67,7 +65,6 @@ impl Lowerer<'_> {
             what: format!("`{}.{}`", owner.name, symbol.name),
             writes_receiver: row.effects.contains(&RowEffect::WritesReceiver),
             result_is_not_null: row.result.contains(&ResultFact::NotNull),
-            result_is_not_negative: row.result.contains(&ResultFact::NotNegative),
             result_is_empty: row.result.contains(&ResultFact::Empty),
             basis: Basis::Specification,
             ..Behaviour::default()
@@ -79,11 +76,6 @@ impl Lowerer<'_> {
                 RowEffect::Anything => &ANYTHING,
             });
         }
-        behaviour.effects.extend(match row.throws.as_str() {
-            "nothing" => None,
-            "anything" => Some(self.throws_anything()),
-            class => Some(Effect::Throws(Thrown { ty: self.library_type(class), is_exact: true })),
-        });
         Some(Specification::External(behaviour))
     }
 

@@ -329,11 +329,6 @@ impl Encoder<'_> {
             let fact = self.is_not_null(result);
             guard = self.terms.and(guard, fact);
         }
-        if behaviour.result_is_not_negative {
-            let is_negative = self.terms.less(true, result, zero);
-            let fact = self.terms.not(is_negative);
-            guard = self.terms.and(guard, fact);
-        }
         if behaviour.result_is_empty {
             let length = self.length(guard, result);
             let fact = self.terms.equal(length, zero);

@@ -9,6 +9,7 @@ mod in_build;
 mod policies;
 mod resources;
 mod sarif;
+mod statistics;
 mod verdicts;
 
 use serde_json::Value;

@@ -21,6 +21,13 @@ fn each_effect_attribute_has_its_diagnostic() {
 fn unsupported_annotated_code_is_never_silent() {
     assert_eq!(diagnostics("[EnforcePure, DoesNotThrow] void M() { labelled: ; }"), ["SP0047"]);
     assert_eq!(diagnostics("[EnforcePure] void M() => Console.WriteLine();"), ["SP0002", "SP0047"]);
+    for parameter in ["ref int x", "Window x"] {
+        let method = |body| {
+            format!("ref struct Window {{ }} int n; [EnforcePure] void M({parameter}) => {body};")
+        };
+        assert_eq!(diagnostics(&method("Console.WriteLine()")), ["SP0047"]);
+        assert_eq!(diagnostics(&method("n++")), ["SP0002"]);
+    }
     assert_eq!(diagnostics("[return: Positive] int M(decimal x) => (int)x;"), ["SP0047"]);
     assert!(diagnostics("void N([Positive] int x) { } void M(decimal x) => N((int)x);").is_empty());
     assert!(diagnostics("[EnforcePure] int M() => 1;").is_empty());
