@@ -49,7 +49,7 @@ impl Binder<'_> {
                 vec![Statement { kind: StatementKind::Expression(self.hold(value, span).0), span }]
             }
         };
-        let (mut kind, mut is_whole) = (body(self), true);
+        let mut kind = body(self);
         for acquisition in acquisitions.into_iter().rev() {
             let target = match acquisition.kind {
                 StatementKind::Expression(id) => match self.body[id].kind {
@@ -69,12 +69,10 @@ impl Binder<'_> {
                     span,
                 )
             });
-            is_whole &= disposed.is_some();
             let rest = disposed
                 .unwrap_or_else(|| StatementKind::Unsupported("a `using` of this type".to_owned()));
             kind = StatementKind::Block(vec![acquisition, Statement { kind: rest, span }]);
         }
-        self.body.notes.desugared.extend(is_whole.then_some(span));
         kind
     }
 

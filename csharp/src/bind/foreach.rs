@@ -27,7 +27,10 @@ impl Binder<'_> {
             {
                 self.by_position(collection, span)
             }
-            _ => self.by_enumerator(collection, span),
+            _ => self.by_enumerator(
+                collection,
+                ["(", "in", ")"].map(|it| node.child_of_kind(it).map_or(span, Node::span)),
+            ),
         };
         let ty = match &walk {
             _ if !self.means_var(written) => self.written_type(Some(written)),
@@ -60,8 +63,9 @@ impl Binder<'_> {
                 ));
             };
             rest = statement(disposing);
+        } else {
+            self.body.notes.desugared.push(span);
         }
-        self.body.notes.desugared.push(span);
         Some(StatementKind::Block(start.into_iter().map(evaluate).chain([rest]).collect()))
     }
 
@@ -130,13 +134,18 @@ impl Binder<'_> {
         (reset, left, self.assign(left, sum, span))
     }
 
-    fn by_enumerator(&mut self, collection: ExpressionId, span: Span) -> Option<Walk> {
+    /// Each of the three calls stands at a token of its own, since each can be a claim.
+    fn by_enumerator(
+        &mut self,
+        collection: ExpressionId,
+        [first, span, last]: [Span; 3],
+    ) -> Option<Walk> {
         let ty = Some(self.type_of(collection)).filter(Type::is_known)?;
-        let made = self.implied_call((collection, &ty), "GetEnumerator", &[], span)?;
+        let made = self.implied_call((collection, &ty), "GetEnumerator", &[], first)?;
         let (hold, enumerator) = self.hold(made, span);
         let ty = Some(self.type_of(enumerator)).filter(Type::is_known)?;
         let has_next = self.implied_call((enumerator, &ty), "MoveNext", &[], span)?;
-        let current = self.implied_property(enumerator, "Current", span)?;
+        let current = self.implied_property(enumerator, "Current", last)?;
         Some(Walk {
             start: vec![hold],
             has_next,

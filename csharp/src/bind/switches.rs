@@ -76,7 +76,7 @@ impl Binder<'_> {
         self.test(BinaryOperator::AndAlso, [test, guard], clause.span())
     }
 
-    /// Without a target, its arms must have one type, so that it means the same in any context.
+    /// `target` is what the context converts it to, where that is plain.
     pub(super) fn switch_expression(
         &mut self,
         node: Node<'_>,
@@ -92,15 +92,7 @@ impl Binder<'_> {
         };
         let arms: Vec<_> = node.children_of_kind("switch_expression_arm").map(arm).collect();
         let results: Vec<ExpressionId> = arms.iter().map(|arm| arm.1).collect();
-        let mut types =
-            results.iter().map(|&it| self.type_of(it)).filter(|it| *it != Type::Typeless);
-        let natural = types.next().filter(|first| types.all(|other| other == *first));
-        let takes_all = |ty: &&Type| results.iter().all(|&it| self.accepts(ty, it) == Some(true));
-        // `default` would be that of the target, which can differ from the arms' own.
-        let has_default =
-            results.iter().any(|&it| matches!(self.body[it].kind, ExpressionKind::Default));
-        let Some(ty) = target.or(natural.as_ref().filter(|_| !has_default)).filter(takes_all)
-        else {
+        let Some(ty) = &self.type_of_arms(&results, target) else {
             return self.give_up(
                 &results,
                 |_| "a switch expression of several types".to_owned(),
@@ -118,5 +110,27 @@ impl Binder<'_> {
         }
         self.forget_conversions(&results);
         self.sequence(vec![hold, otherwise], span)
+    }
+
+    /// The arms' best common type wins over the target. We know it only where they all agree, and
+    /// else need a target with which it makes no difference.
+    fn type_of_arms(&self, arms: &[ExpressionId], target: Option<&Type>) -> Option<Type> {
+        let takes_all = |ty: &&Type| arms.iter().all(|&it| self.accepts(ty, it) == Some(true));
+        let mut types: Vec<Type> = arms.iter().map(|&it| self.type_of(it)).collect();
+        types.retain(|ty| *ty != Type::Typeless);
+        types.dedup();
+        if let [only] = &types[..]
+            && takes_all(&only)
+        {
+            return match target.map_or(Some(true), |target| self.code.converts(only, target))? {
+                true => Some(only.clone()),
+                false => target.filter(takes_all).cloned(),
+            };
+        }
+        let are_all = |test: &dyn Fn(&Type) -> bool| types.iter().chain(target).all(test);
+        let is_same_either_way = are_all(&|ty| matches!(ty, Type::Integer(_)))
+            || are_all(&|ty| self.code.is_reference(ty))
+            || types.len() < 2;
+        target.filter(|_| is_same_either_way).filter(takes_all).cloned()
     }
 }

@@ -18,13 +18,32 @@ impl Binder<'_> {
         Some(self.add(ExpressionKind::Text(parts.into()), Type::String, span))
     }
 
+    fn takes_no_handler(&self, creation: Node<'_>) -> bool {
+        let code = self.code;
+        let class = creation
+            .field("type")
+            .and_then(|ty| code.definition(&code.resolve_type(self.scope, ty)));
+        let is_plain =
+            |ty: &Type| ty.is_known() && code.definition(ty).is_none_or(|id| code[id].is_library);
+        class.is_some_and(|id| {
+            code[id]
+                .constructors
+                .iter()
+                .flat_map(|&it| &code[it].parameters)
+                .all(|it| is_plain(&it.ty))
+        })
+    }
+
     /// Only where it can be nothing but a string: an argument could go to a handler instead.
     pub(super) fn interpolated(&mut self, node: Node<'_>) -> Option<ExpressionId> {
         let outer: Vec<&str> = node.ancestors().take(4).map(Node::kind).collect();
         let is_message = matches!(
             outer[..],
             ["argument", _, "object_creation_expression", "throw_statement" | "throw_expression"]
-        );
+        ) && node
+            .ancestors()
+            .nth(2)
+            .is_some_and(|creation| self.takes_no_handler(creation));
         let is_value = matches!(
             outer[..],
             ["return_statement" | "arrow_expression_clause" | "variable_declarator", ..]

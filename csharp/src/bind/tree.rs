@@ -66,7 +66,7 @@ impl Body {
         &self.notes.unresolved_conversions
     }
 
-    /// The `in`, `using` or `{` of each construct for which all the compiler's calls are bound.
+    /// The `in` or `{` of each construct for which the bodies of all the compiler's calls are known.
     pub fn desugared(&self) -> &[Span] {
         &self.notes.desugared
     }

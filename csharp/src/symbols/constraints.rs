@@ -95,7 +95,7 @@ impl Compilation {
     /// one converts to, variance aside.
     pub(crate) fn has_known_supertypes(&self, supertypes: &[Type]) -> bool {
         supertypes.iter().all(|ty| match self.definition(ty) {
-            Some(id) => !self[id].has_unlisted_members,
+            Some(id) => !self[id].has_unlisted_members && self[id].kind != TypeKind::Enum,
             None => matches!(ty, Type::Parameter(_)),
         })
     }

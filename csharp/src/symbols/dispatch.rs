@@ -105,6 +105,11 @@ impl Compilation {
     /// The instance methods of one type that have the slot's name and parameters.
     fn matching(&self, level: &Type, (method, owner): &Slot) -> Option<Vec<MethodId>> {
         let (wanted, mut found) = (&self[*method], Vec::new());
+        // The compiler has matched them in the type as it is written, whatever its arguments.
+        let written = self.own_type(self.definition(level)?);
+        let mut ancestors = self.supertypes(&written).into_iter();
+        let ancestor = ancestors.find(|it| self.definition(it) == self.definition(owner));
+        let (level, owner) = ancestor.as_ref().map_or((level, owner), |it| (&written, it));
         let parameters = self.signature(*method, owner, *method).1;
         for &id in &self[self.definition(level)?].methods {
             let other = &self[id];
@@ -122,6 +127,9 @@ impl Compilation {
             let (returned, own) = self.signature(id, level, *method);
             let types = own.iter().chain(&parameters).map(|it| &it.0).chain(&other.implements);
             types.chain([&returned]).all(Type::is_known).then_some(())?;
+            let mut pairs = other.parameters.iter().zip(&wanted.parameters);
+            (own != parameters || pairs.all(|pair| pair.0.passing == pair.1.passing))
+                .then_some(())?;
             found.extend((own == parameters).then_some(id));
         }
         Some(found)

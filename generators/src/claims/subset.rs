@@ -5,17 +5,8 @@ use crate::program::Construct::*;
 use crate::program::{Constructs, Program};
 
 /// With one of these in a program, nothing is promised.
-const UNMODELLED: Constructs = Constructs::of(&[
-    Struct,
-    Try,
-    Concatenation,
-    StringEquality,
-    RefArgument,
-    CovariantStore,
-    WideIndex,
-    CoalesceAssign,
-    ThrowUnspecified,
-]);
+const UNMODELLED: Constructs =
+    Constructs::of(&[Concatenation, StringEquality, CovariantStore, WideIndex, CoalesceAssign]);
 
 /// With one of these, only effect claims that no instruction could violate are promised.
 const SUMMARISED: Constructs = Constructs::of(&[For, While, Do]);

@@ -111,7 +111,6 @@ impl<'c> CallSites<'c> {
         // The calls that the compiler adds stand at a token.
         let token = match node.kind() {
             "foreach_statement" => node.child_of_kind("in"),
-            "using_statement" | "local_declaration_statement" => node.child_of_kind("using"),
             "initializer_expression" => node.child_of_kind("{"),
             _ => None,
         };

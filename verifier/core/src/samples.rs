@@ -53,6 +53,7 @@ impl<'p> Sampler<'p> {
     ) -> Result<Sample, u32> {
         let mut machine = Machine::new(program, callable, Heap::default());
         machine.limit_to_sample(fuel);
+        machine.keeps_preconditions = true;
         let recipes = &trial.recipes;
         let mut sampler =
             Self { program, recipes, landmarks, machine, texts: BTreeMap::new(), random: number };

@@ -50,6 +50,8 @@ pub struct Machine<'p> {
     statics_are_hidden: bool,
     /// Nobody has chosen the static fields that a caller could assign.
     statics_are_open: bool,
+    /// A call that breaks a precondition, at any depth, is stuck.
+    pub keeps_preconditions: bool,
     /// A run that needs a longer array is stuck.
     longest: i128,
     pub fuel: u32,
@@ -75,6 +77,7 @@ impl<'p> Machine<'p> {
             clause_objects: None,
             statics_are_hidden: callable.is_type_initializer,
             statics_are_open: false,
+            keeps_preconditions: false,
             longest: MAXIMUM_ARRAY_LENGTH,
             fuel: FUEL,
             depth: 0,
@@ -281,9 +284,12 @@ impl<'p> Machine<'p> {
                 return Ok(self.call(*function, &arguments)?.result.unwrap_or(Value::Unknown));
             }
             Instruction::Require { clauses, arguments } => {
-                if self.depth == 1 && self.clause_objects.is_none() {
+                if (self.depth == 1 || self.keeps_preconditions) && self.clause_objects.is_none() {
                     let arguments: Vec<Value> = arguments.iter().map(read).collect();
                     let truth = self.clauses(clauses, &arguments);
+                    (truth == Truth::Holds || !self.keeps_preconditions)
+                        .then_some(())
+                        .ok_or(stuck)?;
                     let worst = self.sites.entry(site.span).or_insert(truth);
                     *worst = truth.max(*worst);
                 }

@@ -20,8 +20,7 @@ pub struct Recipe {
     /// The class of the object, which is `wanted` or derives from it.
     pub class: TypeId,
     pub making: Making,
-    /// Returns the object. Like the others, it ends in a gap if a precondition does not hold.
-    /// Without it, a struct starts as zeros.
+    /// Returns the object. Without it, a struct starts as zeros.
     pub make: Option<FunctionId>,
     /// What a collection initializer calls, with the object first.
     pub add: Option<FunctionId>,

@@ -1,6 +1,6 @@
 //! Calls: their operands, their preconditions, and the body or specification that they reach.
 
-use sharpgate_csharp::bind::{Call, ExpressionKind, Receiver};
+use sharpgate_csharp::bind::{Call, ExpressionId, ExpressionKind, Receiver};
 use sharpgate_csharp::symbols::{MODEL_NAMESPACE, MethodId, MethodKind, Passing, Type, TypeKind};
 use sharpgate_ir::*;
 
@@ -108,29 +108,58 @@ impl Builder<'_, '_> {
         self.invoke(target, &operands, ty, span)
     }
 
-    /// Evaluates what one of these members is called on.
+    /// Evaluates what a member is called on. A property's getter decides for its setter too.
     pub(crate) fn receiver(
         &mut self,
         receiver: &Receiver,
-        members: impl IntoIterator<Item = MethodId>,
+        member: Option<MethodId>,
     ) -> Option<Operand> {
         let instance = receiver.instance?;
         if !self.has_record(instance) {
             return Some(Operand::Value(self.expression(instance)));
         }
-        // Through a type parameter, the compiler does not know the member.
-        let are_readonly: Vec<bool> =
-            members.into_iter().map(|id| self.code.is_readonly_member(id)).collect();
-        let (address, kept) = self.receiver_address(instance, !are_readonly.contains(&false));
+        let is_readonly = member.is_some_and(|id| self.code.is_readonly_member(id));
+        let (address, kept) = self.receiver_address(instance, is_readonly);
         Some(Operand::Reference(address, kept))
+    }
+
+    /// A number is a struct too, so its method sees what the arguments have done to its variable.
+    fn number_and_arguments(
+        &mut self,
+        number: ExpressionId,
+        call: &Call,
+        span: Span,
+    ) -> (Operand, Vec<Operand>) {
+        let (place, ty) = (self.place(number), &self.body[number].ty);
+        let before = self.load(&place, ty, span);
+        let values = self.arguments(call);
+        let after = self.load(&place, ty, span);
+        self.require_same([before, after], "a number that its own method's arguments change", span);
+        (Operand::Value(before), values)
+    }
+
+    fn require_same(&mut self, [before, after]: [Register; 2], otherwise: &str, span: Span) {
+        let (is_same, kept) =
+            (self.compare(Comparison::Equal, before, after, span), self.new_block());
+        self.jump_if(is_same, true, kept, span);
+        self.gap(GapKind::Construct, otherwise, span);
+        self.enter(kept, span);
     }
 
     /// Evaluates the receiver and the arguments, and puts them in the order of the parameters.
     /// An object that does not exist yet is null.
     pub(crate) fn operands_and_precondition(&mut self, call: &Call, span: Span) -> Vec<Operand> {
         self.check_callee(call.method, span);
-        let object = self.receiver(&call.receiver, [call.method]);
-        let values = self.arguments(call);
+        let is_number = |id: &ExpressionId| {
+            matches!(self.sort_of(&self.body[*id].ty), Sort::Integer(_)) && self.is_variable(*id)
+        };
+        let (object, values) = match call.receiver.instance.filter(is_number) {
+            Some(number) => {
+                let (object, values) = self.number_and_arguments(number, call, span);
+                (Some(object), values)
+            }
+            None => (self.receiver(&call.receiver, Some(call.method)), self.arguments(call)),
+        };
         let is_new = object.is_none() && !self.code[call.method].is_static;
         let unborn = is_new.then(|| self.unborn(&call.receiver.owner, span));
         let operands: Vec<Operand> = object.or(unborn).into_iter().chain(values).collect();
@@ -270,15 +299,12 @@ impl Builder<'_, '_> {
             self.enter_body((target.method, &owner), target.type_arguments, operands, result, span);
         }
         if let Some(Operand::Reference(address, Some(before))) = operands.first() {
-            let (after, kept) = (self.load_at(address, span), self.new_block());
-            let is_same = self.compare(Comparison::Equal, *before, after, span);
-            self.jump_if(is_same, true, kept, span);
-            self.gap(
-                GapKind::Construct,
+            let after = self.load_at(address, span);
+            self.require_same(
+                [*before, after],
                 "a change to a struct that the compiler may have copied",
                 span,
             );
-            self.enter(kept, span);
         }
         register
     }

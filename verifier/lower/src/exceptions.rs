@@ -151,6 +151,9 @@ impl Builder<'_, '_> {
         let is_filtered = has_filter || self.protection.handler.is_some_and(|it| it.is_filtered);
         let (block, exception) = (self.new_block(), self.register(Sort::Reference));
         let handler = Handler { block, exception, cleans_up, is_filtered };
+        // A handler covers its whole block, and so must not share one with the code before.
+        let start = self.new_block();
+        self.enter(start, Span::default());
         let outer = self.protection.handler.replace(handler);
         lower(self);
         self.protection.handler = outer;

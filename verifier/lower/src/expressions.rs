@@ -63,7 +63,7 @@ impl Builder<'_, '_> {
                 self.is_instance(*operand, class, span)
             }
             ExpressionKind::IsNull(operand) => {
-                let value = self.expression(*operand);
+                let value = self.tested_value(*operand);
                 self.is_null_of(value, &self.actual(&self.body[*operand].ty), span)
             }
             ExpressionKind::Real(operands) => {

@@ -65,6 +65,7 @@ pub struct Lowerer<'c> {
     /// By the field's type, or for a static one by its owner.
     fields: BTreeMap<(symbols::FieldId, Type), ir::FieldId>,
     cells: BTreeMap<Type, (ir::TypeId, ir::FieldId)>,
+    cell_types: BTreeMap<ir::FieldId, ir::TypeId>,
     /// The bodies of generic methods, which are lowered again and again.
     generic_bodies: BTreeMap<MethodId, Rc<Body>>,
     /// The classes that derive from each type, made when first needed.
@@ -89,6 +90,7 @@ impl<'c> Lowerer<'c> {
             types: BTreeMap::new(),
             fields: BTreeMap::new(),
             cells: BTreeMap::new(),
+            cell_types: BTreeMap::new(),
             generic_bodies: BTreeMap::new(),
             heirs: None,
             recipes: BTreeMap::new(),

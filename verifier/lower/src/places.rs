@@ -49,13 +49,7 @@ pub(crate) enum Place {
 impl Builder<'_, '_> {
     pub(crate) fn assignable_place(&mut self, id: ExpressionId) -> Place {
         let span = self.body[id].span;
-        let mut parts = std::iter::successors(Some(id), |&part| match &self.body[part].kind {
-            ExpressionKind::Field { receiver, .. } => {
-                receiver.instance.filter(|&it| self.has_record(it))
-            }
-            _ => None,
-        });
-        let whole = parts.by_ref().last().unwrap_or(id);
+        let whole = self.parts(id).last().unwrap_or(id);
         if self.role == Role::Clause && self.is_visible_variable(whole) {
             self.gap(GapKind::Contract, "an assignment inside a clause", span);
         }
@@ -91,13 +85,13 @@ impl Builder<'_, '_> {
             ExpressionKind::Property { receiver, property } => {
                 let &symbols::PropertySymbol { getter, setter, backing_field, .. } =
                     &self.code[*property];
-                let object = self.receiver(receiver, getter.into_iter().chain(setter));
+                let object = self.receiver(receiver, getter.or(setter));
                 let (receiver, indices) = (receiver.clone(), Vec::new());
                 Place::Accessors { object, indices, receiver, getter, setter, backing_field, span }
             }
             ExpressionKind::Indexer(call) => {
                 let (getter, setter) = (Some(call.method), self.code[call.method].setter);
-                let object = self.receiver(&call.receiver, getter.into_iter().chain(setter));
+                let object = self.receiver(&call.receiver, getter.or(setter));
                 let (indices, receiver) = (self.arguments(call), call.receiver.clone());
                 Place::Accessors {
                     object,

@@ -164,6 +164,10 @@ impl Lowerer<'_> {
                 || symbol.parameters.is_empty())
             && symbol.type_parameters.is_empty()
             && symbol.implements.is_none()
+            && symbol
+                .attributes
+                .iter()
+                .all(|it| it.class != code.library_type("System.ObsoleteAttribute"))
             && symbol.parameters.iter().all(|it| !it.is_by_reference() && it.ty.is_known())
             && self.contracts.of(method).of_kind(ClauseKind::Assume).next().is_none()
     }
@@ -235,7 +239,7 @@ impl Lowerer<'_> {
         )
     }
 
-    /// A function of the member's inputs that calls it, or ends in a gap if it may not be called.
+    /// A function of the member's inputs that calls it.
     fn wrapper(&mut self, method: MethodId, class: &Type, needs: &mut Vec<Type>) -> FunctionId {
         let instance = self.entry_instance(method, class.arguments().to_vec());
         needs.extend(
@@ -263,17 +267,8 @@ impl Builder<'_, '_> {
         operands.extend(
             symbol.parameters.iter().map(|it| Operand::Value(self.input(&it.name, &it.ty))),
         );
-        for function in self.lowerer.preconditions(instance) {
-            let (holds, kept) = (self.temporary(Sort::Bool), self.new_block());
-            let arguments = registers(&operands);
-            self.emit(
-                Instruction::Call { result: Some(holds), function, arguments, reach: self.reach },
-                span,
-            );
-            self.jump_if(holds, true, kept, span);
-            self.gap(GapKind::Contract, "a broken precondition", span);
-            self.enter(kept, span);
-        }
+        let (clauses, arguments) = (self.lowerer.preconditions(instance), registers(&operands));
+        self.emit(Instruction::Require { clauses, arguments }, span);
         let receiver = Receiver { instance: None, owner: owner.clone(), is_exact: true };
         let target = Target { method: self.method, receiver: &receiver, type_arguments: &[] };
         let result = match constructs {

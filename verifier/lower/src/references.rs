@@ -27,7 +27,7 @@ impl Builder<'_, '_> {
         }
         let ty = self.code.own_type(symbol.owner);
         self.this = Some(match self.lowerer.is_record(&self.actual(&ty)) {
-            true => self.reference_input("this", &ty, self.instance.routes[0].clone()),
+            true => self.reference_input("this", self.instance.routes[0].clone()),
             false => Place::Variable(self.input("this", &ty)),
         });
         self.inputs.first_mut().into_iter().for_each(|input| input.is_receiver = true);
@@ -42,7 +42,7 @@ impl Builder<'_, '_> {
         let mut registers = Vec::new();
         for (at, parameter) in parameters.iter().enumerate() {
             let place = match parameter.is_by_reference().then(|| routes.next()).flatten() {
-                Some(route) => self.reference_input(&parameter.name, &parameter.ty, route.clone()),
+                Some(route) => self.reference_input(&parameter.name, route.clone()),
                 None => Place::Variable(self.input(&parameter.name, &parameter.ty)),
             };
             registers.push(if let Place::Variable(register) = place {
@@ -69,12 +69,13 @@ impl Builder<'_, '_> {
         registers
     }
 
-    fn reference_input(&mut self, name: &str, ty: &Type, route: Route) -> Place {
-        // Only a cell is ever an input of a callable, so the others' types do not matter.
-        let (cell, field) = self.lowerer.cell(&self.actual(ty));
+    fn reference_input(&mut self, name: &str, route: Route) -> Place {
+        // The type says no more than whether the variable is in a cell, and so may be anywhere.
         let base = match route.root {
-            Root::Field(id) if id == field => vec![self.typed_input(name, cell)],
-            Root::Field(_) => vec![self.input(name, &Type::Object)],
+            Root::Field(id) => vec![match self.lowerer.cell_types.get(&id) {
+                Some(&cell) => self.typed_input(name, cell),
+                None => self.input(name, &Type::Object),
+            }],
             Root::Static(_) => Vec::new(),
             Root::Element(_) => vec![self.input(name, &Type::Object), self.input(name, &Type::INT)],
         };
@@ -102,13 +103,20 @@ impl Builder<'_, '_> {
         self.lowerer.is_record(&self.actual(&self.body[id].ty))
     }
 
+    /// An expression, and then each struct that it is a field of.
+    pub(crate) fn parts(&self, id: ExpressionId) -> impl Iterator<Item = ExpressionId> {
+        std::iter::successors(Some(id), |&part| match &self.body[part].kind {
+            ExpressionKind::Field { receiver, .. } => {
+                receiver.instance.filter(|&it| self.has_record(it))
+            }
+            _ => None,
+        })
+    }
+
     /// The local or parameter that an expression is, or is a part of.
     fn root_variable(&self, id: ExpressionId) -> Option<VariableId> {
-        match &self.body[id].kind {
-            ExpressionKind::Variable(variable) => Some(*variable),
-            ExpressionKind::Field { receiver, .. } => {
-                self.root_variable(receiver.instance.filter(|&it| self.has_record(it))?)
-            }
+        match self.body[self.parts(id).last()?].kind {
+            ExpressionKind::Variable(variable) => Some(variable),
             _ => None,
         }
     }
@@ -125,7 +133,7 @@ impl Builder<'_, '_> {
                     || parameter.is_some_and(|it| it.is_by_reference()) =>
             {
                 let root = Root::Field(self.lowerer.cell(&self.actual(&variable.ty)).1);
-                self.reference_input(&variable.name, &variable.ty, Route { root, path: Vec::new() })
+                self.reference_input(&variable.name, Route { root, path: Vec::new() })
             }
             Role::IsolatedCall => Place::Variable(self.input(&variable.name, &variable.ty)),
             _ => Place::Variable(self.register(self.sort_of(&variable.ty))),
@@ -167,6 +175,10 @@ impl Builder<'_, '_> {
     /// The variable that an expression is, or else a new one that holds its value.
     pub(crate) fn address(&mut self, id: ExpressionId, may_write: bool) -> Address {
         let (ty, span) = (&self.body[id].ty, self.body[id].span);
+        let is_in_grid = |part| matches!(&self.body[part].kind, ExpressionKind::Indexer(call) if self.code.grid_element(&call.receiver.owner).is_some());
+        if self.parts(id).any(is_in_grid) {
+            self.gap(GapKind::Construct, "a reference into an array of two dimensions", span);
+        }
         let place = self
             .is_variable(id)
             .then(|| if may_write { self.assignable_place(id) } else { self.place(id) });
@@ -183,7 +195,7 @@ impl Builder<'_, '_> {
         })
     }
 
-    fn is_variable(&self, id: ExpressionId) -> bool {
+    pub(crate) fn is_variable(&self, id: ExpressionId) -> bool {
         match &self.body[id].kind {
             ExpressionKind::Variable(_) | ExpressionKind::Element { .. } => true,
             ExpressionKind::This => self.has_record(id),
@@ -195,7 +207,7 @@ impl Builder<'_, '_> {
     }
 
     /// What a struct's member gets as `this`. The compiler copies a read-only variable unless the
-    /// member is read-only too, and has rules of its own for loop variables and for grids. So for
+    /// member is read-only too, and has rules of its own for loop variables. So for
     /// these the model ends if the member changes the value, which is given to check that.
     pub(crate) fn receiver_address(
         &mut self,
@@ -203,17 +215,11 @@ impl Builder<'_, '_> {
         is_readonly_member: bool,
     ) -> (Address, Option<Register>) {
         let (ty, span) = (&self.body[id].ty, self.body[id].span);
-        let is_in_grid = |it: &Self, id: ExpressionId| matches!(&it.body[id].kind, ExpressionKind::Indexer(call) if it.code.grid_element(&call.receiver.owner).is_some());
-        let mut parts = std::iter::successors(Some(id), |&part| match &self.body[part].kind {
-            ExpressionKind::Field { receiver, .. } => {
-                receiver.instance.filter(|&it| self.has_record(it))
-            }
-            _ => None,
-        });
         let is_fixed = |part| matches!(self.body[part].kind, ExpressionKind::Variable(it) if self.body.variables[it.0].is_readonly);
-        let must_stay = parts.clone().any(|part| is_fixed(part) || is_in_grid(self, part))
+        let must_stay = self.parts(id).any(is_fixed)
             || (self.role == Role::Clause && self.root_variable(id).is_some());
-        if !must_stay && (is_readonly_member || !parts.any(|part| self.is_readonly(part))) {
+        if !must_stay && (is_readonly_member || !self.parts(id).any(|part| self.is_readonly(part)))
+        {
             return (self.address(id, false), None);
         }
         let value = self.expression(id);

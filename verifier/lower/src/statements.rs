@@ -2,7 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use sharpgate_csharp::bind::{CaseLabel, ExpressionId, Loop, Statement, StatementKind};
+use sharpgate_csharp::Constant;
+use sharpgate_csharp::bind::{
+    CaseLabel, ExpressionId, ExpressionKind, Loop, Statement, StatementKind,
+};
 use sharpgate_ir::*;
 
 use crate::builder::Builder;
@@ -56,6 +59,10 @@ impl Builder<'_, '_> {
 
     /// Goes on if the condition holds, and else to `otherwise`.
     pub(crate) fn test(&mut self, condition: ExpressionId, otherwise: BlockId) {
+        // The numeric domains do not follow a `bool`.
+        if let ExpressionKind::Constant(Constant::Bool(true)) = self.body[condition].kind {
+            return;
+        }
         self.with_temporaries(|builder| {
             let holds = builder.expression(condition);
             builder.jump_if(holds, false, otherwise, builder.body[condition].span);

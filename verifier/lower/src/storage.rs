@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use sharpgate_csharp::Compilation;
-use sharpgate_csharp::symbols::{self, Access, Type, TypeKind};
+use sharpgate_csharp::symbols::{self, Access, MODEL_NAMESPACE, Type, TypeKind};
 use sharpgate_csharp::syntax::Node;
 use sharpgate_ir::*;
 
@@ -72,7 +72,9 @@ impl Lowerer<'_> {
             is_definite: false,
             is_abstract: false,
         });
-        *self.cells.entry(ty.clone()).or_insert((TypeId(self.program.types.len() - 1), field))
+        let cell = TypeId(self.program.types.len() - 1);
+        self.cell_types.insert(field, cell);
+        *self.cells.entry(ty.clone()).or_insert((cell, field))
     }
 
     /// Types with an unknown part may differ, so each gets an entry of its own.
@@ -90,11 +92,12 @@ impl Lowerer<'_> {
         let id = TypeId(self.program.types.len());
         let (name, sort) = (self.code.display(ty), self.sort(ty));
         let symbol = self.code.definition(ty).map(|id| &self.code[id]);
+        let is_model = symbol.is_some_and(|it| it.full_name.starts_with(MODEL_NAMESPACE));
         // The runtime converts among arrays and among delegates in ways that we do not follow.
         let is_class =
             symbol.is_some_and(|it| !matches!(it.kind, TypeKind::Interface | TypeKind::Delegate));
         self.program.types.push(TypeInfo {
-            is_definite: is_class && ty.is_closed() && self.code.grid_element(ty).is_none(),
+            is_definite: is_class && ty.is_closed() && !is_model,
             is_abstract: symbol.is_some_and(|it| it.is_abstract),
             name,
             sort,

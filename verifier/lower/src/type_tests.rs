@@ -55,14 +55,14 @@ impl Builder<'_, '_> {
     ) -> Register {
         let (code, from, class) =
             (self.code, self.actual(&self.body[operand].ty), self.actual(class));
-        let value = self.expression(operand);
+        let value = self.tested_value(operand);
         if from.is_known() && code.supertypes(&from).contains(&class) {
             let is_null = self.is_null_of(value, &from, span);
             self.compute(Sort::Bool, Operation::Not(is_null), span)
         } else if code.is_reference(&from) {
             self.has_class(value, &class, span)
         } else {
-            self.test_unseen(&from, span)
+            self.any_value(Sort::Bool, span)
         }
     }
 
@@ -74,19 +74,26 @@ impl Builder<'_, '_> {
     pub(crate) fn is_null_of(&mut self, value: Register, ty: &Type, span: Span) -> Register {
         match ty {
             _ if self.code.is_reference(ty) => self.is_null(value, span),
-            Type::Parameter(id) if !self.code[*id].is_struct => self.test_unseen(ty, span),
-            Type::Unknown => self.test_unseen(ty, span),
+            Type::Parameter(id) if !self.code[*id].is_struct => self.any_value(Sort::Bool, span),
+            Type::Unknown => self.any_value(Sort::Bool, span),
             _ => self.compute(Sort::Bool, Operation::Bool(false), span),
         }
     }
 
-    /// The compiler boxes the value to test it, and the JIT need not take that back.
-    fn test_unseen(&mut self, ty: &Type, span: Span) -> Register {
-        if matches!(ty, Type::Parameter(id) if self.code[*id].is_class) {
-            return self.any_value(Sort::Bool, span);
+    /// The compiler boxes a type parameter's value to test it, and only the JIT's optimiser, which
+    /// the library has been through, takes that back.
+    pub(crate) fn tested_value(&mut self, operand: ExpressionId) -> Register {
+        let (value, written) = (self.expression(operand), &self.body[operand].ty);
+        let is_object = match self.actual(written) {
+            Type::Parameter(id) => self.code[id].is_class,
+            ty => self.code.is_reference(&ty),
+        };
+        if !is_object
+            && !self.code[self.code[self.method].owner].is_library
+            && self.code.integer_of(written).is_none()
+        {
+            self.may_allocate("testing a value that is no object", None, self.body[operand].span);
         }
-        let answer = self.temporary(Sort::Bool);
-        self.may_allocate("testing a value that is no object", Some(answer), span);
-        answer
+        value
     }
 }

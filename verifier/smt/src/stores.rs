@@ -65,9 +65,17 @@ impl Encoder<'_> {
             let ty = &program[program[id].ty];
             ty.shape == Shape::Record || ty.sort == Sort::Opaque || program[id].is_open
         };
+        // An `int[]` can pass for a `uint[]`, and then its elements have both types.
+        let width = |id: FieldId| match program[program[id].ty].sort {
+            Sort::Integer(ty) => Ok(ty.bits()),
+            _ => Err(id),
+        };
         let may_be_written = |id: FieldId| match written {
             Some(written) if home == Home::Cell => {
-                written != id && (may_have_parts(written) || may_have_parts(id))
+                written != id
+                    && (may_have_parts(written)
+                        || may_have_parts(id)
+                        || width(written) == width(id))
             }
             _ => true,
         };

@@ -80,6 +80,7 @@ cases!(
     patterns,
     collections,
     induction,
+    corners,
     unseen_code,
     unsupported
 );

@@ -1,5 +1,4 @@
-// Unsupported: ref parameters. The two are claimed to differ at exit, which fails when both name
-// one variable.
+// Fails: the two are the same at exit when both name one variable.
 using SharpProof.Attributes;
 
 public static class Ranges

@@ -1,4 +1,4 @@
-// Unsupported: try and catch. Ratio is claimed not to throw, which holds.
+// Holds: both exceptions of a division are arithmetic ones, and are caught.
 using System;
 using SharpProof.Attributes;
 
