@@ -150,13 +150,12 @@ impl<'p> Judge<'p> {
     }
 
     fn by_induction(&mut self, solver: &mut Solver, goal: &Goal) -> Option<Aid> {
-        let doubts = self.obligation(Mode::Prove, goal).doubts;
+        let gaps = self.obligation(Mode::Prove, goal).open_gaps;
         let encoding = self.encoding(Mode::Prove);
-        let first_weak = encoding.first_weak.filter(|_| !encoding.is_cut_short)?;
-        let early =
-            encoding.terms.any(doubts.iter().map(|doubt| doubt.0).filter(|&it| it < first_weak));
+        (encoding.is_weak && !encoding.is_cut_short).then_some(())?;
         let callees = encoding.contracts_met.clone();
-        self.is_impossible(solver, early).then_some(())?;
+        // An invariant seldom rules out a gap, unless that is in an exception's message.
+        self.is_impossible(solver, gaps).then_some(())?;
         let (code, subject) =
             ((self.program, self.summaries), (self.callable, self.postconditions));
         self.induction

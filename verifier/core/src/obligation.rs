@@ -13,6 +13,8 @@ pub(crate) struct Obligation {
     pub broken: Term,
     /// What else keeps it from being proven, each with the verdict that explains it.
     pub doubts: Vec<(Term, Verdict)>,
+    /// The gaps among them after which the body may go on.
+    pub open_gaps: Term,
     /// For a call site, the call is reached and its precondition is not plainly false.
     pub not_broken: Term,
 }
@@ -24,8 +26,12 @@ pub(crate) fn obligation(
     goal: &Goal,
 ) -> Obligation {
     let Encoding { terms, events, postconditions, sites, .. } = encoding;
-    let mut obligation =
-        Obligation { broken: Terms::FALSE, doubts: Vec::new(), not_broken: Terms::FALSE };
+    let mut obligation = Obligation {
+        broken: Terms::FALSE,
+        doubts: Vec::new(),
+        open_gaps: Terms::FALSE,
+        not_broken: Terms::FALSE,
+    };
     for event in events.iter() {
         let Happening::Gap(gap) = &event.what else { continue };
         let matters = match goal {
@@ -36,6 +42,9 @@ pub(crate) fn obligation(
             }
             Goal::Effect(_) | Goal::Settled(_) => true,
         };
+        if matters && gap.reach.may_return {
+            obligation.open_gaps = terms.or(obligation.open_gaps, event.guard);
+        }
         if matters {
             obligation.doubts.push((event.guard, unmodelled(event, goal)));
             obligation.not_broken = terms.or(obligation.not_broken, event.guard);

@@ -86,10 +86,6 @@ impl Encoder<'_> {
         }
         let summary = &self.summaries[id];
         let what = "a recursive or deeply nested call".to_owned();
-        // What induction takes away is recorded under the guard of the call, however old that is.
-        if id == self.root.body && !summary.has_gap {
-            self.first_weak = Some(Terms::FALSE);
-        }
         if summary.has_gap {
             self.gap(
                 Gap { what: format!("code below {what}"), kind: GapKind::Unseen, reach },

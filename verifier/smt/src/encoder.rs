@@ -30,7 +30,7 @@ pub(crate) struct Encoder<'p> {
     pub analyses: BTreeMap<FunctionId, Rc<Analysis>>,
     pub candidates: Vec<Candidate>,
     pub contracts_met: BTreeSet<FunctionId>,
-    pub first_weak: Option<Term>,
+    is_weak: bool,
     pub terms: Terms,
     pub memory: Memory,
     pub events: Vec<Event>,
@@ -92,7 +92,7 @@ fn build(
         analyses: BTreeMap::new(),
         candidates: Vec::new(),
         contracts_met: BTreeSet::new(),
-        first_weak: None,
+        is_weak: false,
         terms: Terms::new(),
         memory: Memory::default(),
         events: Vec::new(),
@@ -136,7 +136,7 @@ fn build(
         events: encoder.events,
         touches: encoder.touches,
         sites: encoder.sites,
-        first_weak: encoder.first_weak,
+        is_weak: encoder.is_weak,
         contracts_met: encoder.contracts_met,
         candidates: encoder.candidates,
         memory: encoder.memory,
@@ -149,9 +149,7 @@ impl Encoder<'_> {
     }
 
     pub(crate) fn note_weakness(&mut self) {
-        if !self.is_in_clause {
-            self.first_weak.get_or_insert(Term(self.terms.nodes.len() as u32));
-        }
+        self.is_weak |= !self.is_in_clause;
     }
 
     pub(crate) fn record(&mut self, what: Happening, guard: Term, site: Site) {

@@ -37,8 +37,8 @@ pub struct Encoding {
     /// The inputs, then the result on a normal return.
     pub inputs: Vec<Option<Term>>,
     pub result: Option<Term>,
-    /// The first term that an invariant or a callee's contract could say more about.
-    pub first_weak: Option<Term>,
+    /// An invariant or a callee's contract could say more.
+    pub is_weak: bool,
     /// The callees that have postconditions.
     pub contracts_met: BTreeSet<FunctionId>,
     pub candidates: Vec<Candidate>,
