@@ -115,7 +115,10 @@ impl Binder<'_> {
         let is_plain = |ty: &Type| {
             ty.is_known() && self.code.is_reference(ty) && !self.code.may_have_operators(ty)
         };
-        let kind = ExpressionKind::Convert { operand, conversion: Conversion::Downcast };
+        let kind = match self.constant_of(operand) {
+            Some(Constant::Null) => ExpressionKind::Constant(Constant::Null),
+            _ => ExpressionKind::Convert { operand, conversion: Conversion::Downcast },
+        };
         (is_plain(&self.body[operand].ty) && is_plain(to)).then(|| self.add(kind, to.clone(), span))
     }
 

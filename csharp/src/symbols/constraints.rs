@@ -7,7 +7,7 @@ const MAXIMUM_BOUNDS: usize = 32;
 
 impl Compilation {
     pub(super) fn resolve_constraints(&mut self) {
-        for id in (0..self.table.types.len()).map(TypeId) {
+        for id in (self.table.resolved.types..self.table.types.len()).map(TypeId) {
             let symbol = &self[id];
             let own =
                 symbol.type_parameters[symbol.type_parameters.len() - symbol.arity..].to_vec();
@@ -15,7 +15,7 @@ impl Compilation {
                 self.read_constraints(Scope { base_list_of: Some(id), ..outer }, part, &own);
             }
         }
-        for id in (0..self.table.methods.len()).map(MethodId) {
+        for id in (self.table.resolved.methods..self.table.methods.len()).map(MethodId) {
             let method = &self[id];
             let (own, scope) = (method.type_parameters.clone(), method.scope);
             let inherits = method.is_override || method.implements.is_some();

@@ -41,6 +41,22 @@ pub const LIBRARY_SOURCE: &str = concat!(
 static LIBRARY: LazyLock<SyntaxTree> =
     LazyLock::new(|| syntax::parse("library.cs", LIBRARY_SOURCE, &[]).expect("the library parses"));
 
+/// The library names nothing of the source, so every compilation starts from one copy of it.
+static LIBRARY_TABLE: LazyLock<Table> = LazyLock::new(|| {
+    let mut table = Table::default();
+    table.namespaces.push(Namespace::default());
+    table.declare_file(None, &LIBRARY);
+    let mut table = Compilation::resolving(Vec::new(), table).table;
+    table.resolved = Resolved {
+        imports: table.imports.len(),
+        types: table.types.len(),
+        methods: table.methods.len(),
+        fields: table.fields.len(),
+        properties: table.properties.len(),
+    };
+    table
+});
+
 pub const CONTRACT_NAMESPACE: &str = "SharpProof.Attributes";
 /// The member name of indexers, which are looked up by their getters.
 pub(crate) const INDEXER: &str = "this[]";
@@ -57,7 +73,7 @@ pub struct Compilation {
     _counted: Counted,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Table {
     pub namespaces: Vec<Namespace>,
     pub imports: Vec<Imports>,
@@ -82,9 +98,20 @@ pub(crate) struct Table {
     pub interceptors: BTreeSet<usize>,
     /// For each file, the symbols that it declares.
     pub files: Vec<FileSymbols>,
+    pub resolved: Resolved,
 }
 
-#[derive(Default)]
+/// How many entries of each list need no resolving.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Resolved {
+    pub imports: usize,
+    pub types: usize,
+    pub methods: usize,
+    pub fields: usize,
+    pub properties: usize,
+}
+
+#[derive(Clone, Default)]
 pub(crate) struct FileSymbols {
     /// The scope outside every namespace.
     pub scope: Option<Scope>,
@@ -104,14 +131,16 @@ impl Compilation {
 
     /// A name that could mean a referenced type is left unresolved.
     pub fn with_references(trees: Vec<SyntaxTree>, referenced: Referenced) -> Self {
-        let mut table = Table { referenced, ..Table::default() };
-        table.namespaces.push(Namespace::default());
-        table.declare_file(None, &LIBRARY);
+        let mut table = Table { referenced, ..LIBRARY_TABLE.clone() };
         for (file, tree) in trees.iter().enumerate() {
             table.files.push(FileSymbols::default());
             table.declare_file(Some(file), tree);
         }
         table.add_default_constructors(&trees);
+        Self::resolving(trees, table)
+    }
+
+    fn resolving(trees: Vec<SyntaxTree>, table: Table) -> Self {
         let mut compilation =
             Self { trees, table, is_checked: false, _counted: Counted::default() };
         compilation.resolve_signatures();

@@ -34,7 +34,7 @@ pub struct Scope {
     pub(crate) base_list_of: Option<TypeId>,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Namespace {
     pub full_name: String,
     pub namespaces: BTreeMap<String, NamespaceId>,
@@ -42,6 +42,7 @@ pub(crate) struct Namespace {
 }
 
 /// One namespace declaration, or a whole file, with its using directives.
+#[derive(Clone)]
 pub(crate) struct Imports {
     pub parent: Option<ImportsId>,
     pub namespace: NamespaceId,
@@ -80,6 +81,7 @@ pub enum Access {
     Public,
 }
 
+#[derive(Clone)]
 pub struct TypeSymbol {
     pub name: String,
     pub full_name: String,
@@ -118,6 +120,7 @@ pub struct TypeSymbol {
     pub has_event_initializer: bool,
 }
 
+#[derive(Clone)]
 pub struct TypeParameter {
     pub name: String,
     pub declaration: NodeRef,
@@ -152,6 +155,7 @@ pub enum MethodKind {
     Initializer(FieldId),
 }
 
+#[derive(Clone)]
 pub struct MethodSymbol {
     pub name: String,
     pub kind: MethodKind,
@@ -185,6 +189,7 @@ pub struct MethodSymbol {
     pub is_partial: bool,
 }
 
+#[derive(Clone)]
 pub struct Parameter {
     pub name: String,
     /// `None` for `value`.
@@ -224,6 +229,7 @@ pub struct Attribute {
     pub on_return: bool,
 }
 
+#[derive(Clone)]
 pub struct FieldSymbol {
     /// The property's name, for a hidden field.
     pub name: String,
@@ -244,6 +250,7 @@ pub struct FieldSymbol {
     pub is_init_only: bool,
 }
 
+#[derive(Clone)]
 pub(crate) struct ConstantField {
     pub definition: ConstantDefinition,
     pub state: Evaluation,
@@ -263,6 +270,7 @@ pub(crate) enum Evaluation {
     Done(Option<Constant>),
 }
 
+#[derive(Clone)]
 pub struct PropertySymbol {
     pub name: String,
     pub owner: TypeId,

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Referenced(BTreeMap<String, BTreeMap<String, Declared>>);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

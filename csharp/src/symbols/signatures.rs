@@ -8,7 +8,7 @@ impl Compilation {
         self.resolve_usings();
         self.resolve_bases();
         self.resolve_constraints();
-        for id in (0..self.table.fields.len()).map(FieldId) {
+        for id in (self.table.resolved.fields..self.table.fields.len()).map(FieldId) {
             let field = &self[id];
             let ty = match self[field.owner].kind {
                 TypeKind::Enum => self.own_type(field.owner),
@@ -17,11 +17,11 @@ impl Compilation {
             let attributes = self.resolved(field.scope, &field.attributes);
             (self.table[id].ty, self.table[id].attributes) = (ty, attributes);
         }
-        for id in (0..self.table.properties.len()).map(PropertyId) {
+        for id in (self.table.resolved.properties..self.table.properties.len()).map(PropertyId) {
             self.table[id].ty =
                 self.written_type(self[id].scope, self[id].type_syntax, Type::Unknown);
         }
-        for id in (0..self.table.methods.len()).map(MethodId) {
+        for id in (self.table.resolved.methods..self.table.methods.len()).map(MethodId) {
             let scope = self[id].scope;
             self.table[id].return_type =
                 self.written_type(scope, self[id].return_syntax, Type::Void);
@@ -56,8 +56,9 @@ impl Compilation {
         };
         let global = self.table.global_directives.iter();
         let mut global = Some(global.map(|&(node, id)| resolve(self, node, id)).collect());
-        let (files, namespaces): (Vec<usize>, Vec<usize>) =
-            (0..self.table.imports.len()).partition(|&id| self.table.imports[id].parent.is_none());
+        let (files, namespaces): (Vec<usize>, Vec<usize>) = (self.table.resolved.imports
+            ..self.table.imports.len())
+            .partition(|&id| self.table.imports[id].parent.is_none());
         for level in [files, namespaces] {
             for id in level {
                 let directives = self.table.imports[id].directives.iter();
@@ -88,7 +89,8 @@ impl Compilation {
     /// One base list can name a type that another type inherits, so lists with unresolved names
     /// are tried again for as long as that helps. The order of files then makes no difference.
     fn resolve_bases(&mut self) {
-        let mut pending: Vec<TypeId> = (0..self.table.types.len()).map(TypeId).collect();
+        let mut pending: Vec<TypeId> =
+            (self.table.resolved.types..self.table.types.len()).map(TypeId).collect();
         for &id in &pending {
             let mut parts = self[id].declarations.iter();
             self.table[id].base_is_pending =

@@ -146,7 +146,7 @@ static class C
         _ = s == o; //: bool
         _ = (object)Nothing; //: object = null
         _ = (object)null; //: object = null
-        _ = (string)NoObject; //: string
+        _ = (string)NoObject; //: string = null
         _ = Nothing is null; //: bool
         _ = "ab".Length; //: int
         _ = "a"!; //: string = "a"
