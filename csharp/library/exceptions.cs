@@ -69,7 +69,7 @@ namespace System
         public FormatException(string message) { }
     }
 
-    public class IndexOutOfRangeException : SystemException
+    public sealed class IndexOutOfRangeException : SystemException
     {
         public IndexOutOfRangeException() { }
         public IndexOutOfRangeException(string message) { }

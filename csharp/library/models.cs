@@ -1,14 +1,15 @@
 // The files of this folder are the part of .NET 10's class library, and of SharpProof.Attributes,
 // that the binder knows. They are parsed as one, and never compiled.
 //
-// Each type has all of its base classes, and no user-defined operator other than string's
-// equality. Interfaces, members and overloads may be missing, unless an attribute says otherwise:
+// Each type has all of its base classes, and only strings and the real numbers have operators of
+// their own. Interfaces, members and overloads may be missing, unless an attribute says otherwise:
 //
 //   [Whole("A B")]      all overloads of these names are listed
 //   [WholeBut("A B")]   so are those of every name but these, and the type's interfaces
 //
 // A body is a model of what a caller can observe. A member without one has a row in
 // specifications.toml, or a private sibling whose name ends in "Of", or ends the verifier's model.
+// docs/library.md says how each is tested.
 
 namespace __Models
 {
@@ -44,6 +45,25 @@ namespace __Models
             return true;
         }
 
+        // The copy of something empty is a shared array, which the first use makes.
+        public static T[] NoElements<T>()
+        {
+            MayAllocate();
+            T[] shared = Any<T[]>();
+            Assume(shared != null && shared.Length == 0);
+            return shared;
+        }
+
+        public static void Reverse<T>(object holder, int first, int length)
+        {
+            for (int last = first + length - 1; first < last; first++, last--)
+            {
+                T held = Load<T>(holder, first);
+                Store<T>(holder, first, Load<T>(holder, last));
+                Store<T>(holder, last, held);
+            }
+        }
+
         // What has this length takes memory, which a run does not have without limit.
         public static void Reserve(int length)
         {
@@ -62,13 +82,15 @@ namespace __Models
             Model.Check<System.OverflowException>(rows >= 0 && columns >= 0);
             Model.Reserve(rows);
             Model.Reserve(columns);
-            Model.Assume((long)rows * columns <= int.MaxValue);
-            Model.Reserve(rows * columns);
+            // It may have twice as many elements as an array of one dimension.
+            long cells = (long)rows * columns;
+            Model.Assume(cells <= uint.MaxValue);
+            Model.Reserve(cells < 0x7FFFFFC7 ? (int)cells : 0x7FFFFFC7);
             this.rows = rows;
             this.columns = columns;
         }
 
-        public int Length => GetLength(0) * GetLength(1);
+        public int Length => checked(GetLength(0) * GetLength(1));
 
         public int GetLength(int dimension)
         {
@@ -106,7 +128,27 @@ namespace __Models
         public override int Compare(T x, T y) => Model.IsLess<T>(x, y) ? -1 : Model.IsLess<T>(y, x) ? 1 : 0;
     }
 
-    // A list's enumerator behind the interface. That of an empty list forgets the list.
+    // The enumerator that all empty lists share behind the interface.
+    [WholeBut("")]
+    public sealed class EmptyCursor<T> : System.Collections.Generic.IEnumerator<T>
+    {
+        public static readonly EmptyCursor<T> Instance = new EmptyCursor<T>();
+
+        public EmptyCursor() { }
+        public bool MoveNext() => false;
+        public void Dispose() { }
+
+        public T Current
+        {
+            get
+            {
+                Model.Unmodelled();
+                return default(T);
+            }
+        }
+    }
+
+    // That of any other list.
     [WholeBut("")]
     public sealed class Cursor<T> : System.Collections.Generic.IEnumerator<T>
     {
@@ -117,7 +159,7 @@ namespace __Models
 
         public Cursor(System.Collections.Generic.List<T> list)
         {
-            this.list = list.Count == 0 ? null : list;
+            this.list = list;
             version = list.__Version();
         }
 
@@ -132,7 +174,7 @@ namespace __Models
 
         public bool MoveNext()
         {
-            hasCurrent = list != null && list.__Reaches(version, next);
+            hasCurrent = list.__Reaches(version, next);
             if (hasCurrent) current = list.__At(next++);
             return hasCurrent;
         }

@@ -7,8 +7,8 @@ namespace System.Collections.Generic
     using __Models;
 
     [WholeBut("AddRange AsReadOnly BinarySearch Capacity ConvertAll CopyTo EnsureCapacity Exists Find"
-        + " FindAll FindIndex FindLast FindLastIndex ForEach GetEnumerator GetRange IndexOf InsertRange"
-        + " LastIndexOf RemoveAll RemoveRange Reverse Slice Sort ToArray TrimExcess TrueForAll")]
+        + " FindAll FindIndex FindLast FindLastIndex ForEach GetEnumerator IndexOf InsertRange"
+        + " LastIndexOf RemoveAll Slice Sort TrimExcess TrueForAll")]
     public class List<T> : IList<T>, IReadOnlyList<T>, ICollection
     {
         public struct Enumerator { }
@@ -21,7 +21,7 @@ namespace System.Collections.Generic
         public List(int capacity)
         {
             Model.Check<ArgumentOutOfRangeException>(capacity >= 0);
-            Model.Reserve(capacity);
+            if (capacity > 0) Model.Reserve(capacity);
         }
 
         public int Count
@@ -97,7 +97,52 @@ namespace System.Collections.Generic
             return -1;
         }
 
-        IEnumerator<T> IEnumerable<T>.GetEnumerator() => new Cursor<T>(this);
+        public List<T> GetRange(int index, int count)
+        {
+            CheckRange(index, count);
+            List<T> part = new List<T>(count);
+            for (int i = 0; i < count; i++) Model.Store<T>(part, i, __At(index + i));
+            part.count = count;
+            return part;
+        }
+
+        public void RemoveRange(int index, int count)
+        {
+            CheckRange(index, count);
+            if (count == 0) return;
+            this.count -= count;
+            for (int i = index; i < this.count; i++) Model.Store<T>(this, i, __At(i + count));
+            version++;
+        }
+
+        public void Reverse() => Reverse(0, Count);
+
+        public void Reverse(int index, int count)
+        {
+            CheckRange(index, count);
+            Model.Reverse<T>(this, index, count);
+            version++;
+        }
+
+        public T[] ToArray()
+        {
+            if (Count == 0) return Model.NoElements<T>();
+            T[] copy = new T[count];
+            for (int i = 0; i < copy.Length; i++) Model.Store<T>(copy, i, __At(i));
+            return copy;
+        }
+
+        IEnumerator<T> IEnumerable<T>.GetEnumerator()
+        {
+            if (Count == 0) return EmptyCursor<T>.Instance;
+            return new Cursor<T>(this);
+        }
+
+        void CheckRange(int index, int length)
+        {
+            Model.Check<ArgumentOutOfRangeException>(index >= 0 && length >= 0);
+            Model.Check<ArgumentException>(length <= Count - index);
+        }
 
         public T __At(int position) => Model.Load<T>(this, position);
         public int __Version() => version;
@@ -109,7 +154,7 @@ namespace System.Collections.Generic
         }
     }
 
-    [WholeBut("Capacity Contains CopyTo EnsureCapacity GetEnumerator ToArray TrimExcess TryDequeue TryPeek")]
+    [WholeBut("Capacity CopyTo EnsureCapacity GetEnumerator TrimExcess")]
     public class Queue<T> : IReadOnlyCollection<T>, ICollection
     {
         public struct Enumerator { }
@@ -163,6 +208,37 @@ namespace System.Collections.Generic
             version++;
         }
 
+        public bool TryPeek(out T result)
+        {
+            bool hasAny = Count > 0;
+            result = hasAny ? __At(0) : default(T);
+            return hasAny;
+        }
+
+        public bool TryDequeue(out T result)
+        {
+            bool hasAny = Count > 0;
+            result = hasAny ? Dequeue() : default(T);
+            return hasAny;
+        }
+
+        public bool Contains(T item)
+        {
+            for (int i = 0; i < Count; i++)
+            {
+                if (Model.IsSame<T>(__At(i), item)) return true;
+            }
+            return false;
+        }
+
+        public T[] ToArray()
+        {
+            if (Count == 0) return Model.NoElements<T>();
+            T[] copy = new T[count];
+            for (int i = 0; i < copy.Length; i++) Model.Store<T>(copy, i, __At(i));
+            return copy;
+        }
+
         public T __At(int position) => Model.Load<T>(this, first + position);
         public int __Version() => version;
 
@@ -173,7 +249,7 @@ namespace System.Collections.Generic
         }
     }
 
-    [WholeBut("Capacity Contains CopyTo EnsureCapacity GetEnumerator ToArray TrimExcess TryPeek TryPop")]
+    [WholeBut("Capacity CopyTo EnsureCapacity GetEnumerator TrimExcess")]
     public class Stack<T> : IReadOnlyCollection<T>, ICollection
     {
         public struct Enumerator { }
@@ -224,6 +300,37 @@ namespace System.Collections.Generic
         {
             count = 0;
             version++;
+        }
+
+        public bool TryPeek(out T result)
+        {
+            bool hasAny = Count > 0;
+            result = hasAny ? __At(0) : default(T);
+            return hasAny;
+        }
+
+        public bool TryPop(out T result)
+        {
+            bool hasAny = Count > 0;
+            result = hasAny ? Pop() : default(T);
+            return hasAny;
+        }
+
+        public bool Contains(T item)
+        {
+            for (int i = 0; i < Count; i++)
+            {
+                if (Model.IsSame<T>(__At(i), item)) return true;
+            }
+            return false;
+        }
+
+        public T[] ToArray()
+        {
+            if (Count == 0) return Model.NoElements<T>();
+            T[] copy = new T[count];
+            for (int i = 0; i < copy.Length; i++) Model.Store<T>(copy, i, __At(i));
+            return copy;
         }
 
         public T __At(int position) => Model.Load<T>(this, count - 1 - position);

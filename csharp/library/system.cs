@@ -18,7 +18,6 @@ namespace System
     }
 
     public struct Boolean : IComparable { }
-    public struct Char : IComparable { public const char MinValue = (char)0, MaxValue = (char)65535; }
     public struct SByte : IComparable { public const sbyte MinValue = -128, MaxValue = 127; }
     public struct Byte : IComparable { public const byte MinValue = 0, MaxValue = 255; }
     public struct Int16 : IComparable { public const short MinValue = -32768, MaxValue = 32767; }
@@ -26,6 +25,18 @@ namespace System
     public struct Single : IComparable { }
     public struct Double : IComparable { }
     public struct Decimal : IComparable { }
+
+    // Beyond ASCII, the answers are left open.
+    public struct Char : IComparable
+    {
+        public const char MinValue = (char)0, MaxValue = (char)65535;
+        public static bool IsDigit(char c) => c > 127 ? Model.Any<bool>() : c >= '0' && c <= '9';
+        public static bool IsLower(char c) => c > 127 ? Model.Any<bool>() : c >= 'a' && c <= 'z';
+        public static bool IsUpper(char c) => c > 127 ? Model.Any<bool>() : c >= 'A' && c <= 'Z';
+        public static bool IsLetter(char c) => IsLower(c) | IsUpper(c);
+        public static bool IsLetterOrDigit(char c) => IsLetter(c) | IsDigit(c);
+        public static bool IsWhiteSpace(char c) => c > 127 ? Model.Any<bool>() : c == ' ' || (c >= 9 && c <= 13);
+    }
 
     public struct Int32 : IComparable, IComparable<int>, IEquatable<int>
     {
@@ -108,9 +119,14 @@ namespace System
         public static long ToInt64(int value) => checked((long)value);
         public static long ToInt64(uint value) => checked((long)value);
         public static long ToInt64(long value) => checked((long)value);
+        public static uint ToUInt32(short value) => checked((uint)value);
+        public static uint ToUInt32(int value) => checked((uint)value);
+        public static uint ToUInt32(uint value) => value;
+        public static uint ToUInt32(long value) => checked((uint)value);
+        public static string ToString(char value) => Model.AnyText(1);
     }
 
-    [Whole("this[] IsNullOrEmpty IsNullOrWhiteSpace PadLeft PadRight Substring ToCharArray")]
+    [Whole("this[] Insert IsNullOrEmpty IsNullOrWhiteSpace PadLeft PadRight Remove Substring ToCharArray")]
     public sealed class String : IComparable, ICloneable
     {
         public String(char[] value);
@@ -142,8 +158,7 @@ namespace System
         {
             for (int i = 0; value != null && i < value.Length; i++)
             {
-                char c = value[i];
-                if (c > 127 ? Model.Any<bool>() : c != ' ' && (c < 9 || c > 13)) return false;
+                if (!char.IsWhiteSpace(value[i])) return false;
             }
             return true;
         }
@@ -158,6 +173,21 @@ namespace System
             return totalWidth <= Length ? this : Model.AnyText(totalWidth);
         }
 
+        public string Insert(int startIndex, string value)
+        {
+            Model.Check<ArgumentNullException>(value != null);
+            Model.Check<ArgumentOutOfRangeException>((uint)startIndex <= (uint)Length);
+            return Model.AnyText(Length + value.Length);
+        }
+
+        public string Remove(int startIndex) => Substring(0, startIndex);
+
+        public string Remove(int startIndex, int count)
+        {
+            Model.Check<ArgumentOutOfRangeException>(startIndex >= 0 && count >= 0 && count <= Length - startIndex);
+            return Model.AnyText(Length - count);
+        }
+
         public string Substring(int startIndex) => Substring(startIndex, Length - startIndex);
 
         public string Substring(int startIndex, int length)
@@ -170,21 +200,17 @@ namespace System
 
         public char[] ToCharArray()
         {
-            if (Length == 0)
-            {
-                char[] shared = Array.Empty<char>();
-                return shared;
-            }
+            if (Length == 0) return Model.NoElements<char>();
             char[] copy = new char[Length];
             for (int i = 0; i < copy.Length; i++) Model.Store<char>(copy, i, Model.Load<char>(this, i));
             return copy;
         }
     }
 
-    [Whole("Clear ClearOf Copy CopyOf Empty Fill IndexOf Resize")]
+    [Whole("Clear ClearOf Copy CopyOf Empty Fill IndexOf Resize Reverse")]
     public abstract class Array
     {
-        protected Array() { }
+        internal Array() { }
 
         public static T[] Empty<T>();
 
@@ -246,6 +272,18 @@ namespace System
                 if (Model.IsSame<T>(Model.Load<T>(array, i), value)) return i;
             }
             return -1;
+        }
+
+        public static void Reverse(Array array);
+        public static void Reverse(Array array, int index, int length);
+        public static void Reverse<T>(T[] array) => Reverse<T>(array, 0, array == null ? 0 : array.Length);
+
+        public static void Reverse<T>(T[] array, int index, int length)
+        {
+            Model.Check<ArgumentNullException>(array != null);
+            Model.Check<ArgumentOutOfRangeException>(index >= 0 && length >= 0);
+            Model.Check<ArgumentException>(length <= array.Length - index);
+            Model.Reverse<T>(array, index, length);
         }
 
         public static void Resize<T>(ref T[] array, int newSize)

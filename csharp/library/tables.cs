@@ -1,7 +1,7 @@
 // Dictionaries and sets, as lists that are searched from the start.
 //
 // The order of their entries is not modelled. One that the run has not made may have a comparer,
-// which may do anything.
+// which may do anything. Removed entries leave gaps, so to clear an empty one may be a write.
 
 namespace System.Collections.Generic
 {
@@ -17,14 +17,14 @@ namespace System.Collections.Generic
 
         // Each key is stored before its value.
         int count;
-        bool hasComparer;
+        bool hasComparer, hasHeldAny;
 
         public Dictionary() { }
 
         public Dictionary(int capacity)
         {
             Model.Check<ArgumentOutOfRangeException>(capacity >= 0);
-            Model.Reserve(capacity);
+            if (capacity > 0) Model.Reserve(capacity);
         }
 
         public int Count
@@ -82,7 +82,9 @@ namespace System.Collections.Generic
 
         public void Clear()
         {
-            if (Count > 0) count = 0;
+            if (Count == 0 && !hasHeldAny) return;
+            count = 0;
+            hasHeldAny = false;
         }
 
         void Append(TKey key, TValue value)
@@ -92,6 +94,7 @@ namespace System.Collections.Generic
             Model.Store<TKey>(this, count + count, key);
             Model.Store<TValue>(this, count + count + 1, value);
             count++;
+            hasHeldAny = true;
         }
 
         int Position(TKey key)
@@ -122,14 +125,14 @@ namespace System.Collections.Generic
         public struct Enumerator { }
 
         int count;
-        bool hasComparer;
+        bool hasComparer, hasHeldAny;
 
         public HashSet() { }
 
         public HashSet(int capacity)
         {
             Model.Check<ArgumentOutOfRangeException>(capacity >= 0);
-            Model.Reserve(capacity);
+            if (capacity > 0) Model.Reserve(capacity);
         }
 
         public int Count
@@ -149,6 +152,7 @@ namespace System.Collections.Generic
             Model.Assume(count < int.MaxValue);
             Model.MayAllocate();
             Model.Store<T>(this, count++, item);
+            hasHeldAny = true;
             return true;
         }
 
@@ -161,7 +165,9 @@ namespace System.Collections.Generic
 
         public void Clear()
         {
-            if (Count > 0) count = 0;
+            if (Count == 0 && !hasHeldAny) return;
+            count = 0;
+            hasHeldAny = false;
         }
 
         int Find(T key)

@@ -12,6 +12,7 @@ mod facts;
 mod frontend;
 mod generated;
 mod isolation;
+mod library;
 mod losses;
 mod observed;
 mod planted;
