@@ -35,7 +35,8 @@ fn boundaries(ty: &Type) -> Vec<Value> {
 fn inputs(method: &MethodSymbol) -> Vec<Vec<Value>> {
     method.parameters.iter().fold(vec![Vec::new()], |starts, parameter| {
         let lasts = boundaries(&parameter.ty);
-        let longer = |start: &Vec<Value>, last: &Value| [&start[..], &[last.clone()]].concat();
+        let longer =
+            |start: &Vec<Value>, last: &Value| [&start[..], std::slice::from_ref(last)].concat();
         starts.iter().flat_map(|start| lasts.iter().map(|last| longer(start, last))).collect()
     })
 }
