@@ -3,7 +3,7 @@ using SharpProof.Attributes;
 
 public static class Jugs
 {
-    public static int Pour(int full, int other)
+    public static int Pour(byte full, int other)
     {
         Contract.Ensures(Contract.Result<int>() == Contract.Old(full) + Contract.Old(other));
         int left = full;

@@ -3,10 +3,10 @@ using SharpProof.Attributes;
 
 public static class Stairs
 {
-    public static uint Climb(uint steps)
+    public static uint Climb(byte steps)
     {
         Contract.Ensures(Contract.Result<uint>() == steps);
-        uint rest = steps - 1;
+        byte rest = (byte)(steps - 1);
         uint one = 1;
         return steps == 0 ? 0 : Climb(rest) + one;
     }

@@ -1,4 +1,4 @@
-// Fails: the override is what runs for wide = true, and it gives 0.
+// Fails: the override is what runs for columns = 81, and it gives 0.
 using SharpProof.Attributes;
 
 public class Margin
@@ -14,10 +14,10 @@ public class NoMargin : Margin
 public static class Pages
 {
     [return: Positive]
-    public static int Inset(bool wide)
+    public static int Inset(int columns)
     {
         Margin none = new NoMargin();
         Margin usual = new Margin();
-        return (wide ? none : usual).Width();
+        return (columns > 80 ? none : usual).Width();
     }
 }

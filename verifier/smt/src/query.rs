@@ -7,6 +7,8 @@ use z3::{Config, Params, SatResult, StatisticsValue};
 
 use crate::term::{BOOL, Node, Operator, Term, Terms};
 
+const MAXIMUM_CONJUNCTS: u64 = 10_000;
+
 pub(crate) enum Ast<Number> {
     Truth(Bool),
     Number(Number),
@@ -54,7 +56,11 @@ fn solve<T: Theory>(terms: &Terms, formula: Term, budget: u32) -> (Reply, u32) {
     parameters.set_bool("ctrl_c", false);
     let solver = theory.solver(&mut parameters);
     solver.set_params(&parameters);
-    solver.assert(root);
+    // Z3 takes a conjunction apart before it counts any work, and visits a shared part each time.
+    match terms.conjuncts(formula) {
+        0..=MAXIMUM_CONJUNCTS => solver.assert(root),
+        _ => solver.assert(root.iff(Bool::from_bool(true))),
+    }
     let reply = match solver.check() {
         SatResult::Unsat => Reply::Unsatisfiable,
         SatResult::Unknown => Reply::Unknown,

@@ -153,6 +153,19 @@ mod tests {
     use super::*;
 
     #[test]
+    fn a_conjunction_that_shares_its_parts_is_not_unfolded() {
+        let mut terms = Terms::new();
+        let mut formula = terms.variable(0, Purpose::Scalar, false);
+        for _ in 0..60 {
+            let next = terms.variable(0, Purpose::Scalar, false);
+            let longer = terms.and(formula, next);
+            formula = terms.and(formula, longer);
+        }
+        assert!(terms.conjuncts(formula) > 1 << 60);
+        assert!(matches!(Solver::default().ask_z3(&terms, formula), Answer::Satisfiable(_)));
+    }
+
+    #[test]
     fn a_model_that_does_not_satisfy_the_formula_is_malformed() {
         let mut terms = Terms::new();
         let (x, five) = (terms.variable(8, Purpose::Scalar, false), terms.constant(5, 8));

@@ -230,6 +230,22 @@ impl Terms {
         (0..=root.0).map(Term).filter(move |term| is_part[term.0 as usize])
     }
 
+    /// How many conjuncts it has, if a shared one counts each time.
+    pub(crate) fn conjuncts(&self, root: Term) -> u64 {
+        // For each term, as it is and negated.
+        let mut counts = vec![[1u64; 2]; root.0 as usize + 1];
+        for term in self.parts(root).filter(|&term| self.width(term) == BOOL) {
+            let of = |operand: Term| counts[operand.0 as usize];
+            counts[term.0 as usize] = match self.node(term) {
+                Node::Not(a) => [of(a)[1], of(a)[0]],
+                Node::Binary(Operator::And, a, b) => [of(a)[0].saturating_add(of(b)[0]), 1],
+                Node::Binary(Operator::Or, a, b) => [1, of(a)[1].saturating_add(of(b)[1])],
+                _ => [1; 2],
+            };
+        }
+        counts[root.0 as usize][0]
+    }
+
     /// Roughly how many adders the products, quotients and remainders in it take as circuits.
     pub(crate) fn multiplier_cells(&self, root: Term) -> u64 {
         use Operator::*;

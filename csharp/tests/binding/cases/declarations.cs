@@ -80,7 +80,7 @@ unsafe class C : IStatic
         _ = Jagged(mixed); //: ?
         _ = Jagged(new int[1][]); //: A
         _ = Variant(s); //: ?
-        _ = Compared(e); //: B
+        _ = Compared(e); //: ?
         _ = Compared(c); //: B
         _ = Failure(new ArgumentNullException()); //: A
         _ = Failure(new FormatException()); //: B

@@ -3,8 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 
+use sharpgate_oracles::confirm::{self, Verdict};
 use sharpgate_oracles::dotnet::{
-    Allocation, Call, Check, CheckResult, ClauseKind, Options, Outcome as Ending, Ran,
+    Allocation, Call, Check, CheckResult, ClauseKind, Options, Outcome as Ending, Ran, Sources,
 };
 use sharpgate_verifier::{ClaimKind, ClaimResult, Outcome, Vacuity, verify};
 
@@ -102,6 +103,13 @@ fn judge(
 }
 
 fn confirm_refutation(file: &File, claim: &ClaimResult) -> Result<(), String> {
+    // A call that is made of values cannot pass one variable twice.
+    if file.claimant(claim).parameters.iter().any(|it| it.is_by_reference()) {
+        let files = vec![(file.tree().path(), file.text())];
+        let sources = Sources { files, defines: &[], is_checked: false, references: &[] };
+        let run = confirm::all(&mut crate::host(), &sources, &[claim]).unwrap().remove(0);
+        return (run.verdict == Verdict::Confirmed).then_some(()).ok_or(format!("is {run:?}"));
+    }
     match file.counterexample(claim).and_then(|call| test(file, claim, &[call])).as_deref() {
         Ok([Test::Broken]) => Ok(()),
         other => Err(format!("is not broken by {:?}: {other:?}", claim.model)),
