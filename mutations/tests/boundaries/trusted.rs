@@ -13,6 +13,8 @@ use crate::{Planted, crates, files_below, repository};
 const LIST: &str = "mutations/trusted.toml";
 /// They make inputs and run processes, and judge nothing. Any other crate is trusted.
 const UNTRUSTED_CRATES: [&str; 3] = ["fuzz", "generators", "support"];
+/// What a crate is built from. `csharp` embeds its `library`.
+const SOURCE_FOLDERS: [&str; 2] = ["src", "library"];
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -21,7 +23,7 @@ struct List {
     crates: BTreeMap<String, Files>,
 }
 
-/// From the crate's `src`.
+/// From the crate's `src`, so `../library/` leads to its library.
 #[derive(Deserialize)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 struct Files {
@@ -50,7 +52,8 @@ fn sources(root: &Path) -> BTreeSet<PathBuf> {
     let below = |folder: PathBuf| {
         files_below(&root.join(&folder)).into_iter().map(move |file| folder.join(file))
     };
-    trusted.flat_map(|it| below(Path::new(&it).join("src"))).collect()
+    let folders = trusted.flat_map(|it| SOURCE_FOLDERS.map(|name| Path::new(&it).join(name)));
+    folders.filter(|it| root.join(it).is_dir()).flat_map(below).collect()
 }
 
 fn faults(root: &Path) -> Vec<String> {
@@ -61,7 +64,7 @@ fn faults(root: &Path) -> Vec<String> {
         let others = not_trusted.iter().map(|(reason, files)| (Some(reason), files));
         for (reason, files) in others.chain([(None, trusted)]) {
             for file in files {
-                let path = PathBuf::from(format!("{folder}/src/{file}"));
+                let path = PathBuf::from(format!("{folder}/src/{file}").replace("/src/../", "/"));
                 let fault = match reason {
                     _ if !listed.insert(path.clone()) => "is listed twice",
                     _ if !sources.contains(&path) => "is listed, and does not exist",
@@ -95,7 +98,7 @@ fn a_trusted_file_that_loses_its_mutants_is_found() {
 
 #[test]
 fn a_listed_file_that_is_gone_is_found() {
-    for file in ["verifier/ir/src/scalar.rs", "verifier/ir/src/program.rs"] {
+    for file in ["verifier/ir/src/scalar.rs", "verifier/ir/src/recipe.rs"] {
         let copy = Planted::new();
         fs::remove_file(copy.root().join(file)).unwrap();
         assert_eq!(faults(copy.root()), [format!("{file} is listed, and does not exist")]);
@@ -103,10 +106,15 @@ fn a_listed_file_that_is_gone_is_found() {
 }
 
 #[test]
-fn a_new_file_is_found_in_a_new_folder_and_in_a_new_crate() {
+fn a_new_file_is_found_in_the_library_in_a_new_folder_and_in_a_new_crate() {
     let copy = Planted::new();
     copy.write("verifier/ir/src/planted/rules.toml", "").add_crate("verifier/planted");
-    let new = ["verifier/ir/src/planted/rules.toml", "verifier/planted/src/lib.rs"];
+    copy.write("csharp/library/planted.cs", "");
+    let new = [
+        "csharp/library/planted.cs",
+        "verifier/ir/src/planted/rules.toml",
+        "verifier/planted/src/lib.rs",
+    ];
     assert_eq!(faults(copy.root()), new.map(|file| format!("{file} is not in {LIST}")));
 }
 
@@ -114,9 +122,9 @@ fn a_new_file_is_found_in_a_new_folder_and_in_a_new_crate() {
 fn a_file_is_set_aside_only_once_with_a_known_reason_and_without_a_mutant() {
     let table = "[crates.\"verifier/ir\"]\n";
     let rows = [
-        ("tests = ['program.rs']", "program.rs is listed twice"),
+        ("tests = ['recipe.rs']", "recipe.rs is listed twice"),
         ("tests = ['scalar.rs']", "scalar.rs has a mutant, and is not trusted"),
-        ("a-whim = ['program.rs']", "program.rs has an unknown reason"),
+        ("a-whim = ['recipe.rs']", "recipe.rs has an unknown reason"),
     ];
     for (entry, fault) in rows {
         let copy = Planted::new();

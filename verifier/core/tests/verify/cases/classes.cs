@@ -19,6 +19,9 @@ public static class Extensions
     public static T Final<T>(this IList<T> items) => items[items.Count - 1];
     public static int Wide(this long x) => 1;
     public static int Wide(this object x) => 2;
+    private static int Secret(this int x) => 1;
+    public static int Secret(this object x) => 2;
+    public static string Normalize(this string text) => null;
 }
 
 public static class Classes
@@ -42,14 +45,23 @@ public static class Classes
     [return: NotNull] public static object OneLink<T>([NotNull] Box<long> a, [NotNull] Box<T> b) { a.Next = a; b.Next = null; return a.Next; } //> CounterexampleNotReplayable
     [return: InRange(1, 1)] public static int TwoFields([NotNull] Box<int> a, [NotNull] Box<long> b) { a.Value = 1; b.Value = 2; return a.Value; } //> Proven
     [return: Positive] public static int MayBeNull<T>(T value) => value == null ? 0 : 1; //> CounterexampleNotReplayable
+    private static int Pair<T>(T a, T b) => 1;
+    private static int Pair(object a, object b) => 2;
+    [return: InRange(1, 1)] public static int TwoBounds(int a, long b) => Pair(a, b); //> UnsupportedBody
+    private static int Rank<T>(T it) where T : IShape => 1;
+    private static int Rank(object it) => 2;
+    [return: InRange(2, 2)] public static int OutsideTheConstraint() => Rank(5); //> UnsupportedBody
 
     [return: InRange(6, 6)] public static int Extended() => 3.Twice(); //> Proven
     [return: InRange(9, 9)] public static int NoInstanceMethodApplies(Shape it) => it.Sides(9); //> Proven
     [return: InRange(2, 2)] public static int ReceiverIsNotWidened() => 3.Wide(); //> Proven
     [return: InRange(8, 8)] public static int ThroughSupertype() => new List<int> { 8 }.Final(); //> Proven
+    [return: InRange(2, 2)] public static int PrivateIsPassedOver() => 3.Secret(); //> Proven
+    [return: NotNull] public static string UnlistedInstanceMethodWins() => "a".Normalize(); //> UnsupportedBody
 
     [return: InRange(1, 1)] public static int IsBase() => (object)new Square() is Shape ? 1 : 0; //> Proven
     [return: InRange(0, 0)] public static int IsDerived() => new Shape() is Square ? 1 : 0; //> Proven
+    [return: Positive] public static int NullIsNoInstance(Square it) => it is Shape ? 1 : 0; //> Refuted
     [DoesNotThrow] public static int TestedFirst(object o) => o is string text ? text.Length : 0; //> Proven
     [DoesNotThrow] public static string CastAfterTest(object o) => o is string ? (string)o : null; //> Proven
     [DoesNotThrow] public static string Downcast(object o) => (string)o; //> Refuted

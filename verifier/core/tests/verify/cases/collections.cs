@@ -16,6 +16,7 @@ public static class Collections
     [EnforcePure] public static void AnyList([NotNull] IList<int> list) => list[0] = 1; //> Refuted
     [EnforcePure] public static int AnyCount([NotNull] IList<int> list) => list.Count; //> EffectSummaryIncomplete
     [return: InRange(0, 0)] public static int Enumerates([NotNull] IEnumerable<int> all) { foreach (int x in all) return x; return 0; } //> Refuted
+    [return: Positive] public static int VisitsTheFirst() { foreach (int x in new int[] { 0 }) return x; return 1; } //> Refuted
 
     [return: InRange(12, 12)] public static int FirstOut() { var it = new Queue<int>(); it.Enqueue(1); it.Enqueue(2); return it.Dequeue() * 10 + it.Dequeue(); } //> Proven
     [return: InRange(21, 21)] public static int LastOut() { var it = new Stack<int>(); it.Push(1); it.Push(2); return it.Pop() * 10 + it.Pop(); } //> Proven

@@ -21,6 +21,7 @@ public class HiddenState
 
     [DoesNotThrow] public int Private() => 10 / divisor; //> EffectContractNotEstablished
     [DoesNotThrow] public int Unset() => divisor != 0 ? 1 : throw new System.Exception(); //> EffectContractNotEstablished
+    [return: Positive] public int ThisIsThere() => this == null ? 0 : divisor; //> CounterexampleNotReplayable
     [DoesNotThrow] public int Readonly() => 10 / Fixed; //> EffectContractNotEstablished
     [DoesNotThrow] public int PrivateSetter() => 10 / Guarded; //> EffectContractNotEstablished
     [DoesNotThrow] public int PublicSetter() => 10 / Open; //> Refuted
@@ -54,4 +55,38 @@ public class Closed
     private Closed() { }
     public int Weight { get; init; } = 1;
     [DoesNotThrow] public int OwnWeight() => 10 / Weight; //> EffectContractNotEstablished
+}
+
+public class Ratio
+{
+    private readonly int divisor;
+    public Ratio([Positive] int divisor) => this.divisor = divisor;
+    [DoesNotThrow] public int AsConstructed() => 10 / divisor; //> EffectContractNotEstablished
+}
+
+public class Overridable
+{
+    protected int divisor = 1;
+    [DoesNotThrow] public virtual int OnItsOwnClass() => 10 / divisor; //> EffectContractNotEstablished
+}
+
+public class Overriding : Overridable
+{
+    public Overriding() => divisor = 0;
+    public override int OnItsOwnClass() => 0;
+}
+
+// These can throw, but a list of inputs would not be enough to make them.
+public class Statics
+{
+    public static int Start = 1;
+    private int offset;
+    [DoesNotThrow] public int UnchosenStatic() => 10 / (Start + offset); //> EffectContractNotEstablished
+}
+
+public class Stamp
+{
+    private static int last;
+    public Stamp(int number) => last = number;
+    [DoesNotThrow] public int OrderMatters([NotNull] Stamp other) => 10 / last; //> EffectContractNotEstablished
 }

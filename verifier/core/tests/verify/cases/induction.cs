@@ -23,10 +23,14 @@ public static class Induction
 
     [EnforcePure, DoesNotThrow] public static Node Builds(int n) { var last = new Node(); for (int i = 0; i < n; i++) { last.Value = i; last = new Node { Next = last }; } return last; } //> Proven Proven
     [EnforcePure] public static void Strays(Node old, int n) { var last = new Node(); for (int i = 0; i < n; i++) { last.Value = i; last = i == 9_000_000 ? old : new Node(); } } //> EffectContractNotEstablished
+    private static int Late(int n) { for (int i = 0; i < 900_000; i++) { } return n; }
+    [DoesNotThrow] public static void NullAtEntry(int n) { var last = Late(n) == 77 ? null : new Node(); for (int i = 0; i < n; i++) { last.Value = i; last = new Node(); } } //> EffectContractNotEstablished
+    [DoesNotThrow] public static void NullIsHandedOn(int n) { Node last = new Node(), next = new Node(); for (int i = 0; i < n; i++) { last.Value = i; last = next; next = i == 9_000_000 ? null : new Node(); } } //> EffectContractNotEstablished
 
     [return: InRange(0, 100)] public static int Depth([InRange(0, 100)] int n) { Ensures(Result<int>() == Old(n)); return n == 0 ? 0 : Depth(n - 1) + 1; } //> Proven Proven Proven
     [return: Positive] public static int Lies(int n) => n == 9_000_000 ? Hash(n) : n > 9_000_000 ? 1 : Lies(n + 1); //> CounterexampleNotReplayable
     [return: Positive] public static int Believes(int n) => Lies(n); //> CounterexampleNotReplayable
+    [return: Positive] public static int Repeats(int n) => Believes(n); //> CounterexampleNotReplayable
     [return: Positive] public static int Even(uint n) => n == 0 ? 1 : Odd(n - 1); //> Proven
     [return: Positive] public static int Odd(uint n) => n == 0 ? 2 : Even(n - 1); //> Proven
     [return: Positive] private static int Needs([Positive] int n) => n < 5000 ? n : Needs(n - 1); //> Proven Proven

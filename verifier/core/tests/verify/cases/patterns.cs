@@ -35,4 +35,5 @@ public class Patterns
     [return: Positive] public static int RealsHaveNoValue(double x) => x == x ? 1 : 0; //> CounterexampleNotReplayable
     [DoesNotThrow] public static int CheckedReal(double x) => checked((int)x); //> UnsupportedBody
     [DoesNotThrow, EnforcePure] public static string Formats(int x) => $"{x}"; //> Proven EffectSummaryIncomplete
+    [DoesNotThrow] public static string FormatsAnObject(object o) => $"{o}"; //> UnsupportedBody
 }
