@@ -37,4 +37,5 @@ public static class Induction
     [return: Positive] public static int BreaksItsPrecondition(int n) => Needs(Hash(n)); //> CounterexampleNotReplayable CounterexampleNotReplayable
     [DoesNotThrow] public static uint Divisor(uint a, uint b) => b == 0 ? a : Divisor(b, a % b); //> Proven
     [DoesNotThrow] public static int LeavesItsDomain([Positive] int n) => 1 / n + (n == 9_000_000 ? 0 : LeavesItsDomain(n == 8_000_000 && Hash(n) == 3 ? 0 : 9_000_000)); //> EffectSummaryIncomplete CounterexampleNotReplayable
+    [AllowedExceptions(typeof(FormatException))] public static void CatchesItsOwn(int n) { if (Late(n) == 77) throw new FormatException(); if (n != 76) return; try { CatchesItsOwn(77); } catch (FormatException) { throw new ArgumentException(); } } //> EffectSummaryIncomplete
 }
