@@ -33,6 +33,7 @@ public static class Variables
     [return: InRange(1, 1)] public static int MayBeAField(ref int x, [NotNull] Holder it) { it.Value = 1; x = 2; return it.Value; } //> CounterexampleNotReplayable
     [return: InRange(1, 1)] public static int FieldMayBeIt(ref int x, [NotNull] Holder it) { x = 1; it.Value = 2; return x; } //> CounterexampleNotReplayable
     [return: InRange(1, 1)] public static int MayBeAPart(ref int x, ref Point p) { x = 1; p.X = 2; return x; } //> CounterexampleNotReplayable
+    [return: InRange(1, 1)] public static int PartMayBeIt(ref int x, ref Point p) { p.X = 1; x = 2; return p.X; } //> CounterexampleNotReplayable
     [return: InRange(1, 1)] public static int InALoop(ref int x, [NotNull] Holder it, int n) { x = 1; for (int i = 0; i < n; i++) it.Value = 2; return x; } //> CounterexampleNotReplayable
 
     [EnforcePure, ZeroAllocations] [return: InRange(1, 1)] public static int Copies() { var a = new Point(1); var b = a; b.Move(); return a.X; } //> Proven Proven Proven
