@@ -21,13 +21,14 @@ check_settings() {
 
 perform_parts() {
     local part
-    failures=0
+    failures=0 failed=()
     echo "seed $seed, commit $(git describe --always --dirty || true)" >"$out/summary.txt"
     trap 'printf "\n== Evidence is in %s\n" "$out"; cat "$out/summary.txt"' EXIT
     trap 'exit 130' INT
     for part in "${parts[@]}"; do
         "run_$part"
     done
+    write_report
     echo "finished, $failures failed" >>"$out/summary.txt"
     ((failures == 0))
 }
@@ -41,6 +42,17 @@ record() {
         echo "passed $name" >>"$out/summary.txt"
     else
         echo "FAILED $name, with status $status" >>"$out/summary.txt"
+        failures=$((failures + 1))
+        failed+=("--failed=$name")
+    fi
+}
+
+# Status 1 only says that the commit may not ship, which is the rule for a night or a shard.
+write_report() {
+    local status=0
+    step gates report --out "$out" ${failed[@]+"${failed[@]}"} || status=$?
+    if ((status > 1)); then
+        echo "FAILED report, with status $status" >>"$out/summary.txt"
         failures=$((failures + 1))
     fi
 }

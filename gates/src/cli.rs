@@ -48,6 +48,8 @@ pub(crate) enum Command {
     Performance(crate::performance::Args),
     /// Say whether this commit has passing evidence from every required gate
     Qualify,
+    /// Write the evidence as an HTML page, JUnit XML, SARIF and a Markdown summary
+    Report(crate::report::Args),
     /// Show what two subjects, such as two builds of one analyzer, say differently of the same code
     Diff(crate::diff::Args),
     /// Write a gates.toml, starter seeds and a CI file into this folder, overwriting nothing
@@ -76,6 +78,7 @@ impl Command {
             Self::Determinism(args) => crate::determinism::run(&args, globals),
             Self::Performance(args) => crate::performance::run(&args, globals),
             Self::Qualify => crate::qualify::run(globals),
+            Self::Report(args) => crate::report::run(&args, globals),
             Self::Diff(args) => crate::diff::run(&args, globals),
             Self::Init(args) => crate::init::run(&args, globals),
             Self::Setup => crate::setup::run(),

@@ -4,6 +4,7 @@ use std::fmt::Write;
 
 use super::matching::Direction;
 use super::saved::{Record, SIDES, Saved};
+use crate::markdown::{block, code};
 
 /// Of a stack trace.
 const MOST_LINES: usize = 20;
@@ -69,20 +70,4 @@ pub(super) fn report(saved: &Saved, title: &str, options: &[(&str, String)]) -> 
         block("text", &switches)
     );
     text
-}
-
-/// More backticks than the text has in a row, so that it stays text.
-fn fence(text: &str, least: usize) -> String {
-    let longest = text.split(|it| it != '`').map(str::len).max().unwrap_or(0);
-    "`".repeat(least.max(longest + 1))
-}
-
-fn code(text: &str) -> String {
-    let (fence, pad) = (fence(text, 1), if text.contains('`') { " " } else { "" });
-    format!("{fence}{pad}{}{pad}{fence}", text.replace(['\n', '\r'], " "))
-}
-
-fn block(language: &str, text: &str) -> String {
-    let fence = fence(text, 3);
-    format!("{fence}{language}\n{}\n{fence}\n", text.trim_end())
 }

@@ -20,6 +20,7 @@ mod performance;
 mod planted;
 mod project;
 mod qualify;
+mod report;
 mod repro;
 mod setup;
 mod shell;

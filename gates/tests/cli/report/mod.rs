@@ -1,0 +1,1 @@
+//! `gates report`, on evidence that the gates have really written.
