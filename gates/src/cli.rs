@@ -7,6 +7,7 @@ use std::sync::LazyLock;
 use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
 
 use crate::error::Result;
+use crate::help;
 use crate::output::Answer;
 
 static VERSION: LazyLock<String> = LazyLock::new(|| {
@@ -15,6 +16,7 @@ static VERSION: LazyLock<String> = LazyLock::new(|| {
 
 #[derive(Parser)]
 #[command(name = "gates", about, version = VERSION.as_str())]
+#[command(after_help = help::overview(), mut_subcommands(|it| help::with_examples("gates", it)))]
 pub(crate) struct Cli {
     #[command(subcommand)]
     pub command: Command,
@@ -60,6 +62,8 @@ pub(crate) enum Command {
     Doctor,
     /// Judge the subject on the seeds and on real code
     Corpus(crate::corpus::Args),
+    /// Print the script that completes commands and options in a shell
+    Completions(crate::completions::Args),
 }
 
 impl Command {
@@ -83,6 +87,7 @@ impl Command {
             Self::Init(args) => crate::init::run(&args, globals),
             Self::Setup => crate::setup::run(),
             Self::Doctor => Ok(crate::doctor::run()),
+            Self::Completions(args) => Ok(crate::completions::run(&args)),
             Self::Corpus(args) => crate::corpus::run(&args, globals),
         }
     }

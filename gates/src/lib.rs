@@ -2,6 +2,7 @@
 
 mod check;
 mod cli;
+mod completions;
 mod config;
 mod corpus;
 mod determinism;
@@ -12,6 +13,7 @@ mod evidence;
 mod exit;
 mod fuzz;
 mod generate;
+mod help;
 mod init;
 mod inputs;
 mod markdown;

@@ -12,6 +12,22 @@ fn the_binary_finds_the_supplied_z3_by_itself() {
 }
 
 #[test]
+fn bash_completes_commands_and_the_values_of_options() {
+    let project = Project::new();
+    project.write("completions", project.gates(&["completions", "bash"]).exits(0).stdout);
+    let completed = |words: &str| {
+        let script = format!(
+            r#". ./completions; COMP_WORDS=(gates {words}); COMP_CWORD=$((${{#COMP_WORDS[@]}} - 1))
+            _gates gates "${{COMP_WORDS[-1]}}" "${{COMP_WORDS[-2]}}"; echo "${{COMPREPLY[*]}}""#
+        );
+        let mut bash = Command::new("bash");
+        Run::from(bash.args(["-c", &script]).current_dir(project.path("")).output().unwrap()).stdout
+    };
+    assert_eq!(completed("meta"), "metamorph\n");
+    assert_eq!(completed("fuzz --mode neg"), "negative\n");
+}
+
+#[test]
 fn bad_usage_exits_2_and_still_gives_json() {
     let project = Project::new();
     for arguments in [
