@@ -28,6 +28,7 @@ pub(super) struct Gate<'a> {
     pub examiner: Examiner<'a>,
     pub rewrites: &'a [&'static dyn Rewrite],
     pub budget: u32,
+    pub packs: bool,
     pub shows_all: bool,
     pub judges_style: bool,
     pub exemptions: &'a [Exemption],
@@ -105,6 +106,7 @@ impl Gate<'_> {
             baseline,
             rules,
             rewrites,
+            packs: self.packs,
         }));
         let mut hauls = Vec::from_iter(searches.iter().map(Search::start));
         let mut surveys = Vec::new();
@@ -216,6 +218,7 @@ impl Gate<'_> {
     fn sum_up(&self, inputs: &[Input], hauls: &[Haul], report: &mut Report) {
         for (Input { case, .. }, haul) in inputs.iter().zip(hauls) {
             report.sweeps += haul.sweeps;
+            report.packed += haul.packed;
             for (rewrite, count) in &haul.variants {
                 *report.variants_by_rewrite.entry(rewrite).or_default() += count;
             }

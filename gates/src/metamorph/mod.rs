@@ -11,6 +11,7 @@ mod gate;
 pub(crate) mod known;
 mod markdown;
 mod matching;
+mod packing;
 mod pair;
 mod reduce;
 pub(crate) mod replay;
@@ -74,6 +75,9 @@ pub(crate) struct Args {
     /// How many sites of each compilation get a variant of their own [default: 1000]
     #[arg(long, value_name = "N")]
     budget: Option<NonZeroU32>,
+    /// Give every variant to every analyzer, even to those that were silent on a pack of them
+    #[arg(long)]
+    no_packing: bool,
     /// CPU time after which one analysis is a hang [default: 10, and 1 for each kB of source]
     #[arg(long, value_name = "SECONDS")]
     timeout: Option<NonZeroU32>,
@@ -148,6 +152,7 @@ fn judge(args: &Args, globals: &Globals, root: &Path, evidence: &mut Evidence) -
         },
         rewrites: &args.chosen_rewrites(),
         budget: args.budget.or(settings.budget).map_or(USUAL_BUDGET, u32::from),
+        packs: !args.no_packing,
         shows_all: args.all,
         judges_style: args.style_rules || settings.style_rules,
         exemptions: &settings.exemptions,

@@ -83,6 +83,7 @@ pub(super) struct Report {
     /// Those that compile, sweeps included.
     pub variants: u64,
     pub sweeps: u64,
+    pub packed: u64,
     pub sites: usize,
     pub rules: usize,
     /// Those that the baseline does not have, by rank.

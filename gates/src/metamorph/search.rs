@@ -15,6 +15,7 @@ use sharpgate_oracles::dotnet::{Analysis, Analyst, Analyzer, Changes, Error, Foc
 use super::choice;
 use super::edit::{Edit, Rewritten, distance};
 use super::matching::{Difference, differences};
+use super::packing::{Needed, Packer};
 use super::rules::Rules;
 use crate::inputs::Case;
 
@@ -57,6 +58,8 @@ pub(super) struct Haul {
     /// By rewrite.
     pub variants: BTreeMap<&'static str, u64>,
     pub sweeps: u64,
+    /// Variants that only the analyzers which a pack had named took part in.
+    pub packed: u64,
     pub fired: BTreeSet<String>,
     pub leads: Vec<Lead>,
     pub faults: Vec<Fault>,
@@ -80,6 +83,7 @@ pub(super) struct Search<'a> {
     pub baseline: &'a Analysis,
     pub rules: Rules<'a>,
     pub rewrites: &'a [&'static dyn Rewrite],
+    pub packs: bool,
 }
 
 /// The sites of some rewrites in one file. The error is that our parser refuses what Roslyn takes.
@@ -145,16 +149,24 @@ impl Search<'_> {
         let mut haul = Haul { benched: self.start().benched, ..Haul::default() };
         let mut tried = vec![0; sites.len()];
         let mut baselines = BTreeMap::<Span, Analysis>::new();
-        for (rewrite, at) in choice::choose(&sites, &self.diagnostics_in(file), budget, file) {
+        let chosen = choice::choose(&sites, &self.diagnostics_in(file), budget, file);
+        let edits = Vec::from_iter(chosen.into_iter().map(|(rewrite, at)| {
             tried[rewrite] += 1;
             let sites = vec![(file, sites[rewrite][at].clone())];
-            let edit = Edit { rewrite: Some(self.rewrites[rewrite]), sites };
+            Edit { rewrite: Some(self.rewrites[rewrite]), sites }
+        }));
+        let needs = self.needs(analyst, &tree, &edits, &haul)?;
+        for (edit, needed) in edits.into_iter().zip(needs) {
             let rewritten = edit.apply(unit);
-            let (Some((old, new)), Some(analyzers)) =
+            let (Some((old, new)), Some(mut analyzers)) =
                 (rewritten.stretch(file), self.fit(&haul, self.is_small()))
             else {
                 continue;
             };
+            if let Some(needed) = needed {
+                analyzers.retain(|it| needed.contains(it));
+                haul.packed += 1;
+            }
             let (mut focus, mut before) =
                 (Focus { analyzers: Some(&analyzers), scope: None }, self.baseline);
             if !self.is_small() {
@@ -173,6 +185,22 @@ impl Search<'_> {
             }
         }
         Ok(Ok((Survey { sites, tried }, haul)))
+    }
+
+    /// One for each edit.
+    fn needs(
+        &self,
+        analyst: &mut Analyst,
+        tree: &SyntaxTree,
+        edits: &[Edit],
+        haul: &Haul,
+    ) -> Result<Vec<Needed>, Error> {
+        let (unit, analyzers) = (&self.case.unit, &self.fit(haul, true).unwrap_or_default());
+        if !self.packs || !self.is_small() {
+            return Ok(vec![None; edits.len()]);
+        }
+        Packer { unit, baseline: self.baseline, rules: self.rules, analyzers }
+            .narrow(analyst, tree, edits)
     }
 
     /// `surveys` has one for each file.
@@ -264,6 +292,7 @@ impl Haul {
             *self.variants.entry(rewrite).or_default() += count;
         }
         self.sweeps += other.sweeps;
+        self.packed += other.packed;
         self.fired.extend(other.fired);
         self.leads.extend(other.leads);
         self.faults.extend(other.faults);

@@ -176,7 +176,9 @@ impl Analyst {
         Ok(whole)
     }
 
-    fn attempt(
+    /// As [`Self::analyze`], but if the host is lost it gives only the cause.
+    #[doc(hidden)]
+    pub fn attempt(
         &mut self,
         unit: &Unit,
         changes: &Changes,

@@ -4,6 +4,7 @@
 mod bad_input;
 mod baseline;
 mod findings;
+mod packing;
 mod projects;
 
 use serde_json::Value;
