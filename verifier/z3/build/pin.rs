@@ -1,5 +1,5 @@
 //! The Z3 release in use. Resource counts and models are stable only within one release.
-//! `requirements.txt` and `.cargo/config.toml` name it too.
+//! Both requirements files and `.cargo/config.toml` name it too.
 
 use crate::wheel::Library;
 
