@@ -3,7 +3,6 @@
 mod bad_input;
 mod checkout;
 mod detection;
-mod example;
 mod outcomes;
 mod shards;
 mod stopping;
