@@ -18,6 +18,13 @@ pub(crate) enum Error {
     Interrupted,
 }
 
+/// What is wrong with a text, before it is known whose file that is.
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) struct Damage {
+    pub line: usize,
+    pub message: String,
+}
+
 impl Error {
     /// The user's command line or file is at fault.
     pub(crate) fn input(message: impl Display) -> Self {

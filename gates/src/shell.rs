@@ -11,6 +11,7 @@ use sharpgate_support::{interrupt, with_workers};
 use crate::cli::{Cli, Command, Format};
 use crate::error::{Error, Result};
 use crate::exit::Exit;
+use crate::misuse::Misuse;
 use crate::output::{Answer, note};
 
 /// How long a gate has after Ctrl-C to stop its children and save what it has.
@@ -80,15 +81,12 @@ fn explain(usage: &clap::Error) -> ExitCode {
     }
     let message = usage.to_string();
     note(message.trim_end());
-    let arguments: Vec<_> = std::env::args_os().take_while(|it| it != "--").collect();
-    if let Err(error) = crate::check::withdraw_after_misuse(&arguments) {
+    let misuse = Misuse::of(std::env::args_os());
+    if let Err(error) = crate::check::withdraw_after_misuse(&misuse) {
         note(format_args!("error: {error}"));
     }
-    let wants_json = arguments.iter().any(|it| it == "--format=json")
-        || arguments.windows(2).any(|pair| pair == ["--format", "json"]);
     let error = Error::input(message.trim_start_matches("error: ").trim_end());
-    let format = if wants_json { Format::Json } else { Format::Text };
-    conclude(&Answer::of_error(&error, error.exit()), format)
+    conclude(&Answer::of_error(&error, error.exit()), misuse.format.unwrap_or_default())
 }
 
 fn conclude(answer: &Answer, format: Format) -> ExitCode {

@@ -5,7 +5,7 @@ use std::path::{Component, Path, PathBuf};
 use std::{fmt, fs};
 
 use git2::{FileMode, ObjectType, Oid, Repository, StatusOptions};
-use sharpgate_support::is_executable;
+use sharpgate_support::{Scratch, is_executable};
 
 use crate::{Error, Result};
 
@@ -107,7 +107,7 @@ impl Tree {
 
     /// What `git add --all` would take. It needs no repository.
     pub fn of_working_tree(root: &Path) -> Result<Self> {
-        let scratch = tempfile::tempdir().map_err(Error::at(&std::env::temp_dir()))?;
+        let scratch = Scratch::new().map_err(Error::at(&std::env::temp_dir()))?;
         // An unpacked archive may lie inside some other repository.
         let own = discover(root).filter(|(repository, project)| {
             tracked(repository).is_ok_and(|paths| paths.contains(project))

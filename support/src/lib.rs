@@ -3,11 +3,16 @@
 mod files;
 pub mod interrupt;
 pub mod process;
+mod scratch;
 mod text;
 mod workers;
 
 pub use files::{
     CACHE_VARIABLE, cache_dir, is_executable, set_executable, sha256_hex, symlink, write_atomically,
 };
-pub use text::{Decoded, ReadError, decode, read_lossy, read_text};
+pub use scratch::Scratch;
+pub use text::{
+    Decoded, MAX_DATA_BYTES, MAX_TEXT_BYTES, ReadError, decode, read_bytes, read_lossy,
+    read_stored, read_text,
+};
 pub use workers::with_workers;

@@ -1,10 +1,13 @@
-//! Turns files into text: UTF-8, or UTF-16 with a byte order mark. No code page is guessed.
+//! Reads files of a bounded size. Text is UTF-8, or UTF-16 with a byte order mark. No code page is guessed.
 
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-const MAX_MEBIBYTES: u64 = 64;
+/// For a file that a person writes.
+pub const MAX_TEXT_BYTES: u64 = 64 << 20;
+/// For a file that a tool writes, which grows with the job.
+pub const MAX_DATA_BYTES: u64 = 512 << 20;
 
 /// Text without its byte order mark. Line ends are as they were.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -19,8 +22,8 @@ pub struct Decoded {
 pub enum ReadError {
     #[error("{}: {cause}", path.display())]
     Io { path: PathBuf, cause: io::Error },
-    #[error("{}: larger than the limit of {MAX_MEBIBYTES} MiB for a text file", path.display())]
-    TooLarge { path: PathBuf },
+    #[error("{}: the file is too large: the limit is {} MiB", path.display(), limit >> 20)]
+    TooLarge { path: PathBuf, limit: u64 },
     #[error("{}:{line}: not valid UTF-8 or UTF-16; save the file as UTF-8", path.display())]
     Undecodable { path: PathBuf, line: usize },
 }
@@ -32,7 +35,25 @@ pub fn decode(bytes: &[u8]) -> Decoded {
 
 /// Reads a file in which every byte must decode.
 pub fn read_text(path: &Path) -> Result<String, ReadError> {
-    let Decoded { text, lossy } = read_lossy(path)?;
+    whole(path, read_lossy(path)?)
+}
+
+/// The same for a file that a tool has written, such as a snapshot.
+pub fn read_stored(path: &Path) -> Result<String, ReadError> {
+    whole(path, decode(&read_bytes(path)?))
+}
+
+/// Reads a file in which stray bytes may be harmless, as they are in a comment.
+pub fn read_lossy(path: &Path) -> Result<Decoded, ReadError> {
+    Ok(decode(&read_up_to(path, MAX_TEXT_BYTES)?))
+}
+
+/// Reads an archive, an assembly or a log.
+pub fn read_bytes(path: &Path) -> Result<Vec<u8>, ReadError> {
+    read_up_to(path, MAX_DATA_BYTES)
+}
+
+fn whole(path: &Path, Decoded { text, lossy }: Decoded) -> Result<String, ReadError> {
     if lossy {
         let before = text.chars().take_while(|&c| c != char::REPLACEMENT_CHARACTER);
         let line = 1 + before.filter(|&c| c == '\n').count();
@@ -41,15 +62,17 @@ pub fn read_text(path: &Path) -> Result<String, ReadError> {
     Ok(text)
 }
 
-/// Reads a file in which stray bytes may be harmless, as they are in a comment.
-pub fn read_lossy(path: &Path) -> Result<Decoded, ReadError> {
-    let limit = MAX_MEBIBYTES << 20;
-    let mut bytes = Vec::new();
-    File::open(path)
-        .and_then(|file| file.take(limit + 1).read_to_end(&mut bytes))
-        .map_err(|cause| ReadError::Io { path: path.to_owned(), cause })?;
-    if bytes.len() as u64 > limit {
-        return Err(ReadError::TooLarge { path: path.to_owned() });
+fn read_up_to(path: &Path, limit: u64) -> Result<Vec<u8>, ReadError> {
+    let failed = |cause| ReadError::Io { path: path.to_owned(), cause };
+    let file = File::open(path).map_err(failed)?;
+    let length = file.metadata().map_err(failed)?.len();
+    if length <= limit {
+        let mut bytes = Vec::with_capacity(length as usize);
+        // A pipe tells no length.
+        file.take(limit + 1).read_to_end(&mut bytes).map_err(failed)?;
+        if bytes.len() as u64 <= limit {
+            return Ok(bytes);
+        }
     }
-    Ok(decode(&bytes))
+    Err(ReadError::TooLarge { path: path.to_owned(), limit })
 }

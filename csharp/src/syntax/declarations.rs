@@ -139,9 +139,14 @@ fn copy(tree: &Tree, outline: Outline<'_>) -> Result<Builder, Fault> {
                 return Err(Fault::new(row.token.span.start as usize, message));
             }
         }
+        let mut semicolon = row.semicolon;
         loop {
             if let Some(field) = cursor.field_id() {
                 builder.label(GRAMMAR.fields[usize::from(field.get())]);
+            }
+            // It belongs to the declaration, after the body that the brace has closed.
+            if let Some(span) = semicolon.take_if(|_| cursor.node() != node) {
+                builder.leaf(";", false, span);
             }
             if cursor.goto_next_sibling() {
                 break;

@@ -27,6 +27,8 @@ pub(super) struct Row {
     pub end: u32,
     /// The node kind of the stand-in, and the code that takes its place.
     pub code: Option<(&'static str, NodeId)>,
+    /// For the `}` of a type or namespace, the idle `;` that follows it.
+    pub semicolon: Option<Span>,
 }
 
 /// A node kind and the shortest text of that kind.
@@ -111,8 +113,11 @@ impl<'s> Outliner<'s> {
                 "}" => {
                     let closed = self.scopes.pop();
                     self.copy()?;
-                    // The grammar allows this idle `;` only where it touches the brace.
+                    // The grammar allows this idle `;` only where it touches the brace, and hides it.
                     if closed == Some(Scope::Members) && self.parser.at(";") {
+                        let brace = self.rows.last_mut().expect("it has just been copied");
+                        brace.semicolon = Some(self.parser.token().span);
+                        brace.end = self.parser.token().span.end;
                         self.parser.skip(1);
                     }
                     return Ok(());
@@ -233,6 +238,6 @@ impl<'s> Outliner<'s> {
     fn push(&mut self, text: &str, token: Token, code: Option<(&'static str, NodeId)>) {
         self.text.push_str(text);
         self.text.push('\n');
-        self.rows.push(Row { token, end: self.parser.previous_end(), code });
+        self.rows.push(Row { token, end: self.parser.previous_end(), code, semicolon: None });
     }
 }

@@ -60,3 +60,16 @@ fn declarations_that_the_grammar_alone_would_refuse() {
         assert_eq!(tree(source).root().text(), source);
     }
 }
+
+#[test]
+fn an_idle_semicolon_ends_its_declaration() {
+    for declaration in
+        ["enum E { };", "class A { } /**/ ;", "record R(int X) { };", "namespace M { };"]
+    {
+        let tree = tree(&format!("namespace N {{ {declaration} class Next {{ }} }}"));
+        let semicolon = tree.root().descendants().find(|it| it.kind() == ";");
+        let parent = semicolon.and_then(|it| it.parent());
+        assert_eq!(parent.map(|it| it.text()), Some(declaration));
+        assert!(parent.unwrap().field("body").unwrap().text().ends_with('}'));
+    }
+}

@@ -6,7 +6,7 @@ use std::fmt::Display;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use sharpgate_support::read_text;
+use sharpgate_support::{Scratch, read_text};
 
 use crate::error::{Error, Result};
 use crate::inputs::build_project;
@@ -31,7 +31,7 @@ impl Build {
     ) -> Result<Self> {
         let shown = path.display();
         let project = path.canonicalize().map_err(|it| Error::input(format!("{shown}: {it}")))?;
-        let scratch = tempfile::tempdir().map_err(Error::infrastructure)?;
+        let scratch = Scratch::new().map_err(Error::infrastructure)?;
         let [targets, description] =
             ["Sharpgate.targets", "description.txt"].map(|name| scratch.path().join(name));
         // Every imported file is an input of the compiler, and a new one would make it run again.

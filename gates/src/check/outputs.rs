@@ -1,6 +1,5 @@
 //! The files that a run leaves behind.
 
-use std::ffi::OsString;
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -11,6 +10,7 @@ use super::build::Build;
 use super::policy::Profile;
 use super::{Checked, sarif};
 use crate::error::{Error, Result};
+use crate::misuse::Misuse;
 
 #[derive(Default)]
 pub(super) struct Outputs {
@@ -57,20 +57,13 @@ impl Outputs {
 
 /// A `gates check` that does not parse has ended early too. Its words may be mistaken, so only
 /// files that are plainly ours are touched.
-pub(crate) fn withdraw_after_misuse(arguments: &[OsString]) -> Result<()> {
-    let value = |option: &str| {
-        let apart = arguments.windows(2).find(|pair| pair[0] == option).map(|pair| &*pair[1]);
-        let joined =
-            arguments.iter().find_map(|it| it.to_str()?.strip_prefix(option)?.strip_prefix('='));
-        apart.or(joined.map(AsRef::as_ref)).map(Path::new)
-    };
-    if !arguments.iter().any(|it| it == "check") {
+pub(crate) fn withdraw_after_misuse(misuse: &Misuse) -> Result<()> {
+    if !misuse.is_of_check {
         return Ok(());
     }
-    let sarif = value("--sarif").filter(|path| path.extension().is_some_and(|it| it == "sarif"));
-    let publication = value("--publish").map(Publication::in_folder);
-    let publication = publication.filter(|it| it.manifest.exists());
-    Outputs { sarif: sarif.map(Path::to_owned), publication }.withdraw()
+    let sarif = misuse.sarif.clone().filter(|it| it.extension().is_some_and(|it| it == "sarif"));
+    let publication = misuse.publish.as_deref().map(Publication::in_folder);
+    Outputs { sarif, publication: publication.filter(|it| it.manifest.exists()) }.withdraw()
 }
 
 /// `--sarif *.cs` would otherwise overwrite the first of them.

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use sharpgate_csharp::Referenced;
 use sharpgate_csharp::symbols::CONTRACT_NAMESPACE;
+use sharpgate_support::read_bytes;
 
 use super::metadata::type_names;
 use crate::error::{Error, Result};
@@ -13,10 +14,10 @@ pub(super) fn read(assemblies: &[PathBuf], projects: &[PathBuf]) -> Result<Refer
     let is_api = |path: &&PathBuf| path.file_stem().is_some_and(|it| it == CONTRACT_NAMESPACE);
     let mut referenced = Referenced::default();
     for path in assemblies.iter().filter(|path| !is_api(path)).chain(projects) {
-        let refused =
-            |why: String| Error::input(format!("the reference {}: {why}", path.display()));
-        let bytes = std::fs::read(path).map_err(|cause| refused(cause.to_string()))?;
-        let names = type_names(&bytes).ok_or_else(|| refused("it is no .NET assembly".into()))?;
+        let bytes = read_bytes(path).map_err(|it| Error::input(format!("the reference {it}")))?;
+        let names = type_names(&bytes).ok_or_else(|| {
+            Error::input(format!("the reference {}: it is no .NET assembly", path.display()))
+        })?;
         names.into_iter().for_each(|(namespace, name)| referenced.add(namespace, name));
     }
     Ok(referenced)

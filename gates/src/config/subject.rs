@@ -16,6 +16,7 @@ use crate::error::{Error, Result};
 use crate::inputs::built;
 
 const DEFAULT_TIMEOUT_SECONDS: u32 = 300;
+const DEFAULT_MEMORY_MIB: u32 = 6 << 10;
 
 #[derive(Default, Deserialize)]
 #[serde(try_from = "Table")]
@@ -30,6 +31,7 @@ struct Table {
     command: Vec<String>,
     exit_codes: Option<Vec<i32>>,
     timeout_seconds: Option<NonZeroU32>,
+    memory_mib: Option<NonZeroU32>,
     outcomes: BTreeMap<String, RuleMeaning>,
     unreported: Option<Outcome>,
 }
@@ -65,6 +67,7 @@ impl TryFrom<Table> for SubjectConfig {
             ("command", !table.command.is_empty(), Kind::Command),
             ("exit-codes", table.exit_codes.is_some(), Kind::Command),
             ("timeout-seconds", table.timeout_seconds.is_some(), Kind::Command),
+            ("memory-mib", table.memory_mib.is_some(), Kind::Command),
             ("outcomes", !table.outcomes.is_empty(), Kind::Command),
             ("unreported", table.unreported.is_some(), Kind::Command),
         ];
@@ -110,12 +113,14 @@ impl Config {
             return Ok(Box::new(load_analyzers(analyzers, self.compiler_settings()?)?));
         }
         let seconds = table.timeout_seconds.map_or(DEFAULT_TIMEOUT_SECONDS, u32::from);
+        let mebibytes = table.memory_mib.map_or(DEFAULT_MEMORY_MIB, u32::from);
         Ok(match table.kind {
             Kind::Command => Box::new(SarifCommand {
                 words: table.command.clone(),
                 root,
                 exit_codes: table.exit_codes.clone().unwrap_or(vec![0]),
                 timeout: Duration::from_secs(seconds.into()),
+                memory_bytes: u64::from(mebibytes) << 20,
                 outcomes: table.outcomes(),
             }),
             _ => Box::new(BuiltIn),

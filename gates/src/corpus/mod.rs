@@ -16,7 +16,7 @@ mod results;
 mod rules;
 mod seeds;
 mod selection;
-pub(crate) mod store;
+mod store;
 mod suite;
 #[cfg(test)]
 mod tests;
@@ -99,15 +99,10 @@ pub(crate) fn run(args: &Args, globals: &Globals) -> Result<Answer> {
         // There is no earlier evidence to withdraw, and no reason to litter.
         Config::load(config.as_deref().map_err(Error::clone)?)?;
     }
-    let mut evidence = Evidence::begin(GATE, out, root)?;
-    match config.and_then(|path| judge(&path, action, &commands, &args.sources, &mut evidence)) {
-        Ok(report) => {
-            let text = report.text(evidence.path());
-            evidence.finish(report.exit(), &report)?;
-            Ok(Answer::new(report.exit(), &report, text))
-        }
-        Err(error) => Err(evidence.abandon(error)),
-    }
+    Evidence::begin(GATE, out, root)?.record(|evidence| {
+        let report = judge(&config?, action, &commands, &args.sources, evidence)?;
+        Ok((Answer::new(report.exit(), &report, report.text(evidence.path())), report))
+    })
 }
 
 /// Records the first snapshot and ratchet of a new project's seeds.

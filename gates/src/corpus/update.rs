@@ -57,7 +57,9 @@ pub(super) fn stage(
     }
     if let Some(unused) = judgement.failures.iter().find(|it| it.rule == Rule::UnusedLabel) {
         let mut labels = stored.labels.clone();
-        labels.retain(|name, _| !unused.cases.contains(name));
+        for name in &unused.cases {
+            labels.remove(name);
+        }
         changes.labels(stored, &labels);
     }
 }

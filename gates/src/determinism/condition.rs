@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 use sharpgate_support::process::{self, Ending, Limits};
-use sharpgate_support::{CACHE_VARIABLE, cache_dir};
+use sharpgate_support::{CACHE_VARIABLE, Scratch, cache_dir};
 
 use super::cases::{self, Selection};
 use super::golden::Golden;
@@ -84,7 +84,7 @@ impl Condition {
         known: Golden,
     ) -> Result<BTreeMap<String, Vec<Digest>>> {
         let broken = |why: &dyn fmt::Display| Error::infrastructure(format!("{self}: {why}"));
-        let scratch = tempfile::tempdir().map_err(|cause| broken(&cause))?;
+        let scratch = Scratch::new().map_err(|cause| broken(&cause))?;
         let mut command = self.command(config, &scratch).map_err(|cause| broken(&cause))?;
         let folder = if matches!(self, Self::Paths) { ODD_FOLDER } else { "" };
         let request = Request { selection: selection.clone(), folder: folder.to_owned(), known };
@@ -101,7 +101,7 @@ impl Condition {
         }
     }
 
-    fn command(self, config: &Config, scratch: &tempfile::TempDir) -> io::Result<Command> {
+    fn command(self, config: &Config, scratch: &Scratch) -> io::Result<Command> {
         let mut command = Command::new(std::env::current_exe()?);
         command.args(["determinism", "probe", "--format", "json", "--config"]);
         command.arg(absolute(&config.path)?);

@@ -100,7 +100,11 @@ pub(crate) fn run(Args { command }: &Args, globals: &Globals) -> Result<Answer> 
         Command::Probe => return condition::serve(&Config::load(&config?)?),
     };
     let selection = Selection { scenarios: scenarios.names.clone(), case };
-    let gate = format!("determinism-{action}");
+    let gate = match command {
+        // The bundle of the last `converge` belongs with its evidence, which this run leaves alone.
+        Command::Converge { scope: Some(_), .. } => format!("determinism-{action}-scoped"),
+        _ => format!("determinism-{action}"),
+    };
     let root = config.as_deref().map_or(Path::new(""), config::root_of);
     let out = globals.out.as_deref();
     let drill = |evidence: Option<&mut Evidence>| {
@@ -116,14 +120,10 @@ pub(crate) fn run(Args { command }: &Args, globals: &Globals) -> Result<Answer> 
         Command::Record(_) | Command::Repro { .. } => {}
         _ if config.is_err() && !Evidence::path_of(&gate, out, root).exists() => {}
         _ => {
-            let mut evidence = Evidence::begin(&gate, out, root)?;
-            return match drill(Some(&mut evidence)) {
-                Ok(report) => {
-                    let answer = report.answer(Some(evidence.path()));
-                    evidence.finish(report.exit(), &report).map(|()| answer)
-                }
-                Err(error) => Err(evidence.abandon(error)),
-            };
+            return Evidence::begin(&gate, out, root)?.record(|evidence| {
+                let report = drill(Some(evidence))?;
+                Ok((report.answer(Some(evidence.path())), report))
+            });
         }
     }
     Ok(drill(None)?.answer(None))

@@ -19,6 +19,7 @@ use self::checkout::Checkout;
 pub(crate) use self::stored::Stored;
 use crate::error::{Error, Result};
 use crate::exit::{Exit, Status};
+use crate::output::Answer;
 use crate::schema::SchemaVersion;
 
 /// Below the folder of `gates.toml`.
@@ -46,6 +47,9 @@ struct Document {
     subject: Option<Identity>,
     /// SHA-256 by name.
     inputs: BTreeMap<String, String>,
+    /// Whether `gates merge` made it.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    merged: bool,
     /// Why shards that went into it do not speak for its commit and binary.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     stale_shards: Vec<String>,
@@ -84,6 +88,7 @@ impl Evidence {
             binary: None,
             subject: None,
             inputs: BTreeMap::new(),
+            merged: false,
             stale_shards: Vec::new(),
             cpu_seconds: BTreeMap::new(),
             error: None,
@@ -92,7 +97,8 @@ impl Evidence {
         let path = Self::path_of(gate, out, root);
         let is_new_folder = !Self::folder_of(out, root).exists();
         let mut evidence = Self { path, root: root.to_owned(), files: Vec::new(), document };
-        evidence.save()?;
+        // On a full disk the earlier evidence cannot be replaced, but it can still be removed.
+        evidence.save().inspect_err(|_| drop(std::fs::remove_file(&evidence.path)))?;
         let ignore_file = evidence.path.with_file_name(".gitignore");
         if (out.is_none() || is_new_folder) && !ignore_file.exists() {
             // Or else one gate's evidence would make the tree dirty for the next.
@@ -130,6 +136,10 @@ impl Evidence {
         self.document.inputs.insert(name, sha256_hex(text));
     }
 
+    pub(crate) fn mark_merged(&mut self) {
+        self.document.merged = true;
+    }
+
     /// Merging must not turn a shard of another commit into evidence for this one.
     pub(crate) fn bind_shard(&mut self, file: &Path) {
         let why = Stored::read(file).map_or_else(Some, |shard| self.staleness_of(&shard));
@@ -161,6 +171,17 @@ impl Evidence {
         let value = work();
         *self.document.cpu_seconds.entry(name).or_default() += start.elapsed().as_secs_f64();
         value
+    }
+
+    /// Does the gate's work, which gives its answer and its own fields, and saves how that ended.
+    pub(crate) fn record<Fields: Serialize>(
+        mut self,
+        work: impl FnOnce(&mut Self) -> Result<(Answer, Fields)>,
+    ) -> Result<Answer> {
+        match work(&mut self) {
+            Ok((answer, fields)) => self.finish(answer.exit, &fields).map(|()| answer),
+            Err(error) => Err(self.abandon(error)),
+        }
     }
 
     pub(crate) fn finish(mut self, exit: Exit, result: &impl Serialize) -> Result<()> {

@@ -8,7 +8,7 @@ use std::path::Path;
 
 use serde::Deserialize;
 use serde_json::Value;
-use sharpgate_support::{read_text, sha256_hex};
+use sharpgate_support::{read_stored, sha256_hex};
 
 use crate::exit::Status;
 use crate::schema::SchemaVersion;
@@ -40,6 +40,8 @@ pub(crate) struct Stored {
     pub subject: Value,
     pub inputs: BTreeMap<String, String>,
     #[serde(default)]
+    pub merged: bool,
+    #[serde(default)]
     stale_shards: Vec<String>,
     pub seal: String,
     /// The gate's own fields.
@@ -55,7 +57,7 @@ struct Binary {
 impl Stored {
     /// The error says why the file is not as a gate wrote it.
     pub(crate) fn read(path: &Path) -> Result<Self, String> {
-        let text = read_text(path).map_err(|cause| cause.to_string())?.replace("\r\n", "\n");
+        let text = read_stored(path).map_err(|cause| cause.to_string())?.replace("\r\n", "\n");
         match text.rsplit_once(SEAL) {
             Some((fields, _)) if with_seal(fields) == text => {}
             Some(_) => return Err("its contents do not match its seal".to_owned()),

@@ -12,9 +12,9 @@ use sharpgate_support::{read_text, sha256_hex};
 
 use super::plan::Generation;
 use super::tally::Listed;
-use crate::corpus::store::json;
 use crate::error::{Error, Result};
 use crate::evidence::write;
+use crate::json::read_json;
 use crate::output::quote;
 use crate::schema::SchemaVersion;
 use crate::stored_formats::Format;
@@ -189,9 +189,4 @@ pub(crate) fn entries(folder: &Path) -> Result<Vec<PathBuf>> {
     let mut paths = Vec::from_iter(shown.map(fs::DirEntry::path));
     paths.sort();
     Ok(paths)
-}
-
-pub(crate) fn read_json<T: serde::de::DeserializeOwned>(file: &Path) -> Result<T> {
-    json::parse(&read_text(file).map_err(Error::input)?)
-        .map_err(|it| Error::input(format!("{}:{}: {}", file.display(), it.line, it.message)))
 }

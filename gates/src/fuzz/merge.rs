@@ -8,7 +8,6 @@ use serde_json::Value;
 use sharpgate_generators::program::GENERATOR_VERSION;
 
 use super::campaign::Campaign;
-use super::finding::read_json;
 use super::plan::Shard;
 use super::report::{Report, with_evidence};
 use super::setting::{DotnetArgs, Setting};
@@ -16,6 +15,7 @@ use super::tally::Tally;
 use crate::cli::Globals;
 use crate::error::{Error, Result};
 use crate::exit::Status;
+use crate::json::read_json;
 use crate::output::Answer;
 use crate::schema::SchemaVersion;
 
@@ -38,15 +38,17 @@ struct Piece {
     tally: Tally,
 }
 
-pub(crate) fn run(files: &[PathBuf], globals: &Globals) -> Result<Answer> {
-    let pieces = Vec::from_iter(files.iter().map(|file| read(file)));
-    // One good shard tells whose evidence to withdraw.
-    let plan = match pieces.iter().flatten().next() {
-        Some(piece) => piece.report.plan.clone(),
-        None => return Err(pieces.into_iter().find_map(Result::err).expect("there is a file")),
-    };
-    with_evidence(&plan, None, globals, |evidence| {
-        let pieces = complete(pieces.into_iter().collect::<Result<_>>()?)?;
+/// Why the file is not a whole shard of a campaign.
+pub(crate) fn fault_of(file: &Path) -> Option<Error> {
+    read(file).err()
+}
+
+/// The `sound` shard tells whose evidence to withdraw, even after trouble in finding the files.
+pub(crate) fn run(sound: &Path, files: Result<Vec<PathBuf>>, globals: &Globals) -> Result<Answer> {
+    let plan = &read(sound)?.report.plan;
+    with_evidence(plan, None, globals, |evidence| {
+        evidence.mark_merged();
+        let pieces = complete(files?.iter().map(|file| read(file)).collect::<Result<_>>()?)?;
         pieces.iter().for_each(|piece| evidence.bind_shard(&piece.file));
         let first = &pieces[0].report;
         let setting = Setting::new(globals)?;
@@ -66,7 +68,7 @@ pub(crate) fn run(files: &[PathBuf], globals: &Globals) -> Result<Answer> {
         Ok(Report {
             versions,
             dotnet,
-            ..Campaign::new(&setting, &plan, None).conclude(tally, None)?
+            ..Campaign::new(&setting, plan, None).conclude(tally, None)?
         })
     })
 }

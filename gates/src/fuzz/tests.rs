@@ -1,6 +1,7 @@
 //! Whole campaigns against the real verifier with a fault planted in its answers.
 
 use std::path::Path;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
 
 use sharpgate_oracles::dotnet::Sdk;
 use sharpgate_oracles::subject::{
@@ -252,4 +253,39 @@ fn shards_keep_the_findings_that_one_run_keeps() {
     let merged = Campaign::new(&rig.setting, &rig.plan, None).conclude(tally, None).unwrap();
     assert!(found(&merged, "wrong-proven/postcondition").count > 1);
     assert_eq!(merged, rig.run());
+}
+
+#[test]
+fn a_finding_that_does_not_come_again_is_labelled_unstable() {
+    static HAS_CRASHED: AtomicBool = AtomicBool::new(false);
+    let mut rig = Rig::new("positive", |_, _| match HAS_CRASHED.swap(true, SeqCst) {
+        false => Err(Failure::Crashed("once".to_owned())),
+        true => Ok(()),
+    });
+    rig.plan.extent = Extent::Cases(1);
+    assert!(found(&rig.run(), "crash/once").unstable);
+}
+
+#[test]
+fn a_reduction_that_is_cut_short_leaves_its_best_on_disk() {
+    static ANSWERS_LEFT: AtomicUsize = AtomicUsize::new(usize::MAX);
+    let rig = Rig::new("negative", |text, claims| {
+        let spent = ANSWERS_LEFT.fetch_update(SeqCst, SeqCst, |left| left.checked_sub(1));
+        spent.map_err(|_| Failure::Unavailable("gone".to_owned()))?;
+        PROVES_WITH_XOR(text, claims)
+    });
+    let report = rig.run();
+    let finding = found(&report, "wrong-proven/postcondition");
+    let whole = stored(finding).source();
+    ANSWERS_LEFT.store(10, SeqCst);
+    rig.setting.with_tools(|tools| stored(finding).reduce(500, &rig.setting, tools)).unwrap_err();
+    let best = stored(finding).source();
+    assert!(best.len() < whole.len() && best.contains('^'), "{best}");
+}
+
+#[test]
+fn the_report_sets_expected_against_observed_verdicts() {
+    let report = Rig::new("negative", |_, claims| answer(claims, Outcome::Proven, None)).run();
+    let counters = &serde_json::to_value(&report).unwrap()["counters"];
+    assert!(counters["verdicts/postcondition/false/Proven"].as_u64() > Some(0), "{counters}");
 }

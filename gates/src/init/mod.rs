@@ -109,7 +109,7 @@ pub(crate) fn run(args: &Args, globals: &Globals) -> Result<Answer> {
 
 fn record(globals: &Globals, folders: [&Path; 2], report: &mut Report) -> Result<()> {
     // Its evidence is not kept: there may be an earlier run's in the usual place.
-    let scratch = tempfile::tempdir().map_err(Error::infrastructure)?;
+    let scratch = sharpgate_support::Scratch::new().map_err(Error::infrastructure)?;
     let globals = Globals { out: Some(scratch.path().to_owned()), ..globals.clone() };
     if corpus::record_first(&globals)?.exit != Exit::Passed {
         return Err(Error::infrastructure("the starter seeds fail, which is a bug in Sharpgate"));

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::matching::Direction;
 use crate::error::{Error, Result};
 use crate::evidence::write;
-use crate::fuzz::finding::read_json;
+use crate::json::read_json;
 use crate::schema::SchemaVersion;
 use crate::stored_formats::Format;
 

@@ -13,7 +13,7 @@ use super::matching::Direction;
 use super::pair::Pair;
 use crate::error::{Error, Result};
 use crate::evidence::write;
-use crate::fuzz::finding::read_json;
+use crate::json::read_json;
 use crate::output::quote;
 use crate::schema::SchemaVersion;
 use crate::stored_formats::Format;

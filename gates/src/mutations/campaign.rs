@@ -12,7 +12,7 @@ use super::report::{Effort, Judged, Report, Scope};
 use super::{Args, text};
 use crate::error::{Error, Result};
 use crate::evidence::{self, Evidence};
-use crate::fuzz::finding::read_json;
+use crate::json::read_json;
 use crate::output::note;
 use crate::schema::SchemaVersion;
 

@@ -10,8 +10,8 @@ use super::report::{Report, Scope, with_evidence};
 use crate::cli::Globals;
 use crate::error::{Error, Result};
 use crate::exit::Status;
-use crate::fuzz::finding::read_json;
 use crate::fuzz::plan::Shard;
+use crate::json::read_json;
 use crate::output::Answer;
 use crate::schema::SchemaVersion;
 
@@ -36,6 +36,7 @@ pub(crate) fn run(files: Result<Vec<PathBuf>>, globals: &Globals) -> Result<Answ
     let known = files.iter().flatten().find_map(|file| read_json::<Header>(file).ok()?.scope);
     let scope = Scope { detect_with: known.and_then(|it| it.detect_with), ..Scope::default() };
     with_evidence(scope, globals, |evidence| {
+        evidence.mark_merged();
         let files = files?;
         let shards = complete(&files)?;
         let first = &shards[0].2;

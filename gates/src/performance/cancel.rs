@@ -4,6 +4,7 @@ use std::process::Command;
 use std::time::Duration;
 
 use serde_json::json;
+use sharpgate_support::Scratch;
 use sharpgate_support::process::{self, Cancellation, Ending, Helper};
 
 use super::estimator::percentile;
@@ -41,10 +42,10 @@ pub(super) fn measure(subject: &Measurable, limits: &Limits) -> Result<Measured>
 
 /// The milliseconds from Ctrl-C until `gates check` and its worker are both gone.
 fn interrupt_check(worker: Helper) -> Result<f64> {
-    let folder = tempfile::tempdir().map_err(Error::infrastructure)?;
+    let folder = Scratch::new().map_err(Error::infrastructure)?;
     evidence::write(&folder.path().join(FILE), &workload::endless())?;
     let mut command = Command::new(std::env::current_exe().map_err(Error::infrastructure)?);
-    command.args(["check", FILE]).current_dir(&folder);
+    command.args(["check", FILE]).current_dir(folder.path());
     let Cancellation { took, output } =
         process::cancel(&mut command, worker, PATIENCE).map_err(Error::infrastructure)?;
     match (took, output.ending) {

@@ -63,16 +63,16 @@ impl Args {
 }
 
 pub(crate) fn run(args: &Args, globals: &Globals) -> Result<Answer> {
-    let path = config::locate(globals.config.as_deref())?;
-    let mut evidence =
-        Evidence::begin(args.gate(), globals.out.as_deref(), config::root_of(&path))?;
-    match measure(args, &path, &mut evidence) {
-        Ok(report) => {
-            let answer = Answer::new(report.exit(), &report, report.text(evidence.path()));
-            evidence.finish(report.exit(), &report).map(|()| answer)
-        }
-        Err(error) => Err(evidence.abandon(error)),
+    let config = config::locate(globals.config.as_deref());
+    let root = config.as_deref().map_or(Path::new(""), config::root_of);
+    let out = globals.out.as_deref();
+    if let (Err(error), false) = (&config, Evidence::path_of(args.gate(), out, root).exists()) {
+        return Err(error.clone());
     }
+    Evidence::begin(args.gate(), out, root)?.record(|evidence| {
+        let report = measure(args, &config?, evidence)?;
+        Ok((Answer::new(report.exit(), &report, report.text(evidence.path())), report))
+    })
 }
 
 fn measure(args: &Args, config: &Path, evidence: &mut Evidence) -> Result<Report> {

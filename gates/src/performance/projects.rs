@@ -5,8 +5,7 @@ use std::path::{Path, PathBuf};
 use serde::Serialize;
 use serde_json::{Value, json};
 use sharpgate_oracles::dotnet::Sdk;
-use sharpgate_support::{read_text, sha256_hex};
-use tempfile::TempDir;
+use sharpgate_support::{Scratch, read_text, sha256_hex};
 
 use super::measurable::Measurable;
 use crate::error::{Error, Result};
@@ -35,7 +34,7 @@ impl Side {
 
 pub(super) struct Projects {
     sdk: Sdk,
-    top: TempDir,
+    top: Scratch,
     /// Texts that the log of a build holds only if the subject took part.
     pub signs: Vec<String>,
     pub identity: SdkIdentity,
@@ -53,7 +52,7 @@ impl Projects {
     /// They are restored, and use the SDK that a build in `root` would.
     pub(super) fn new(subject: &Measurable, root: &Path) -> Result<Self> {
         let sdk = Sdk::find().map_err(Error::infrastructure)?;
-        let top = tempfile::tempdir().map_err(Error::infrastructure)?;
+        let top = Scratch::new().map_err(Error::infrastructure)?;
         let mut projects = Self { sdk, top, signs: Vec::new(), identity: SdkIdentity::default() };
         projects.identity = projects.pin_sdk(root)?;
         projects.write("nuget.config", NUGET_CONFIG)?;

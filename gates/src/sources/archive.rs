@@ -25,7 +25,7 @@ pub(super) fn read(bytes: &[u8], wanted: Wanted<'_>) -> Result<Files, String> {
         let below_top = path.split_once('/');
         top_folders.insert(below_top.map(|(top, _)| top.to_owned()));
         if wanted(path) || below_top.is_some_and(|(_, rest)| wanted(rest)) {
-            files.add(path.to_owned(), entry)?;
+            files.add(path.to_owned(), entry.size(), || Ok(entry))?;
         }
     }
     let prefix = match Vec::from_iter(top_folders).as_slice() {

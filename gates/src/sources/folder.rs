@@ -29,8 +29,8 @@ pub(crate) fn read(root: &Path, wanted: Wanted<'_>) -> Result<Files, String> {
         };
         let path = relative(entry.path());
         if entry.file_type().is_file() && wanted(&path) {
-            let file = File::open(entry.path()).map_err(|cause| format!("{path}: {cause}"))?;
-            files.add(path, file)?;
+            let length = entry.metadata().map_err(|cause| cause.to_string())?.len();
+            files.add(path, length, || File::open(entry.path()))?;
         }
     }
     Ok(files)

@@ -5,6 +5,7 @@
 //! credentials.
 
 use std::fs;
+use std::io::{self, Cursor};
 use std::path::Path;
 use std::process::Command;
 
@@ -64,6 +65,7 @@ pub(super) fn read(repository: &Path, commit: &str, wanted: Wanted<'_>) -> Resul
     let repository = Repository::open(repository).map_err(why)?;
     let found = Oid::from_str(commit).and_then(|id| repository.find_commit(id));
     let found = found.map_err(|it| format!("cannot read commit {commit}: {}", it.message()))?;
+    let objects = repository.odb().map_err(why)?;
     let mut files = Files::default();
     let mut pending = vec![(String::new(), found.tree_id())];
     while let Some((folder, tree)) = pending.pop() {
@@ -73,7 +75,11 @@ pub(super) fn read(repository: &Path, commit: &str, wanted: Wanted<'_>) -> Resul
             match entry.kind() {
                 Some(ObjectType::Tree) => pending.push((path + "/", entry.id())),
                 Some(ObjectType::Blob) if !is_link && wanted(&path) => {
-                    files.add(path, repository.find_blob(entry.id()).map_err(why)?.content())?;
+                    let (length, _) = objects.read_header(entry.id()).map_err(why)?;
+                    files.add(path, length as u64, || {
+                        let blob = repository.find_blob(entry.id()).map_err(why);
+                        Ok(Cursor::new(blob.map_err(io::Error::other)?.content().to_vec()))
+                    })?;
                 }
                 _ => {}
             }

@@ -11,15 +11,14 @@ mod package;
 mod pin;
 
 use std::collections::BTreeMap;
-use std::io::Read;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 pub(crate) use pin::{Pin, Source, Subtree};
+use sharpgate_support::{MAX_DATA_BYTES, MAX_TEXT_BYTES, Scratch, read_bytes};
 
 use crate::error::{Error, Result};
-
-const MAX_MEBIBYTES: u64 = 512;
 
 /// Says whether to read the file at a path within the source.
 pub(crate) type Wanted<'a> = &'a dyn Fn(&str) -> bool;
@@ -59,14 +58,25 @@ pub(crate) struct Files {
 }
 
 impl Files {
-    fn add(&mut self, path: String, reader: impl Read) -> Result<(), String> {
-        let room = (MAX_MEBIBYTES << 20) - self.bytes;
-        let mut bytes = Vec::new();
-        reader.take(room + 1).read_to_end(&mut bytes).map_err(|it| format!("{path}: {it}"))?;
-        if bytes.len() as u64 > room {
-            return Err(format!("more than the limit of {MAX_MEBIBYTES} MiB of source"));
+    /// `open` is called only if there is room for `length` bytes.
+    fn add<R: Read>(
+        &mut self,
+        path: String,
+        length: u64,
+        open: impl FnOnce() -> io::Result<R>,
+    ) -> Result<(), String> {
+        if length > MAX_TEXT_BYTES {
+            let limit = MAX_TEXT_BYTES >> 20;
+            return Err(format!("{path}: the file is too large: the limit is {limit} MiB"));
         }
-        self.bytes += bytes.len() as u64;
+        self.bytes += length;
+        if self.bytes > MAX_DATA_BYTES {
+            let limit = MAX_DATA_BYTES >> 20;
+            return Err(format!("{path}: the files up to here pass the limit of {limit} MiB"));
+        }
+        let mut bytes = Vec::with_capacity(length as usize);
+        let read = open().and_then(|file| file.take(length).read_to_end(&mut bytes));
+        read.map_err(|cause| format!("{path}: {cause}"))?;
         self.by_path.insert(path, bytes);
         Ok(())
     }
@@ -112,16 +122,14 @@ pub(crate) fn read(
 fn read_local(pin: &Pin, path: &Path, wanted: Wanted<'_>) -> Result<Contents, String> {
     let shown = |why: String| format!("{}: {why}", path.display());
     let is_folder = std::fs::metadata(path).map_err(|it| shown(it.to_string()))?.is_dir();
+    let archive = || read_bytes(path).map_err(|it| it.to_string());
     let (files, matches_pin) = match pin {
         Pin::Git { commit, .. } if git::is_repository(path) => {
             (git::read(path, commit, wanted), true)
         }
-        Pin::Package(package) if !is_folder => (package::read(path, package, wanted), true),
+        Pin::Package(package) if !is_folder => (package::read(&archive()?, package, wanted), true),
         _ if is_folder => (folder::read(path, wanted), pin.revision().is_none()),
-        _ => {
-            let bytes = std::fs::read(path).map_err(|it| it.to_string());
-            (bytes.and_then(|bytes| archive::read(&bytes, wanted)), pin.revision().is_none())
-        }
+        _ => (archive::read(&archive()?, wanted), pin.revision().is_none()),
     };
     Ok(Contents { files: files.map_err(shown)?, matches_pin })
 }
@@ -136,8 +144,8 @@ fn cache_entry(name: &str) -> Result<PathBuf, Trouble> {
 }
 
 /// A folder from which a finished download is renamed to `entry`, so that none is seen half done.
-fn staging_for(entry: &Path) -> Result<tempfile::TempDir, Trouble> {
-    tempfile::tempdir_in(entry.parent().unwrap_or(entry)).map_err(Trouble::unreachable)
+fn staging_for(entry: &Path) -> Result<Scratch, Trouble> {
+    Scratch::new_in(entry.parent().unwrap_or(entry)).map_err(Trouble::unreachable)
 }
 
 impl Trouble {

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use sharpgate_support::sha256_hex;
+use sharpgate_support::{read_bytes, sha256_hex};
 
 use super::pin::{Package, Registry};
 use super::{Files, Trouble, Wanted, archive, cache_entry, client, staging_for};
@@ -27,14 +27,19 @@ pub(super) fn obtain(package: &Package, wanted: Wanted<'_>) -> Result<Files, Tro
     archive::read(&bytes, wanted).map_err(Trouble::Wrong)
 }
 
-pub(super) fn read(path: &Path, package: &Package, wanted: Wanted<'_>) -> Result<Files, String> {
-    archive::read(&read_pinned(path, package)?, wanted)
+pub(super) fn read(bytes: &[u8], package: &Package, wanted: Wanted<'_>) -> Result<Files, String> {
+    check_pin(bytes, package)?;
+    archive::read(bytes, wanted)
 }
 
 fn read_pinned(path: &Path, package: &Package) -> Result<Vec<u8>, String> {
-    let bytes = fs::read(path).map_err(|it| it.to_string())?;
-    match sha256_hex(&bytes) {
-        hash if hash == package.sha256 => Ok(bytes),
+    let bytes = read_bytes(path).map_err(|it| it.to_string())?;
+    check_pin(&bytes, package).map(|()| bytes)
+}
+
+fn check_pin(bytes: &[u8], package: &Package) -> Result<(), String> {
+    match sha256_hex(bytes) {
+        hash if hash == package.sha256 => Ok(()),
         hash => Err(format!("its SHA-256 is {hash}, but the pin is {}", package.sha256)),
     }
 }

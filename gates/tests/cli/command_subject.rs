@@ -56,10 +56,12 @@ fn an_answer_counts_only_with_a_clean_end_and_a_whole_log() {
     record(&with_log(json!({}))).exits(1).says("missing field `results`");
     let failed = json!({ "results": results, "invocations": [{ "executionSuccessful": false }] });
     record(&with_log(failed)).exits(1).says("no successful run");
+    let swells = "command = ['sh', '-c', '(head -c 99M /dev/zero; sleep 60) | tail -c 99M']\nmemory-mib = 32";
     let commands = [
         ("command = ['true', '{sarif}']", 1, "it wrote no SARIF"),
         ("command = ['echo', '{\"version\": \"1.0.0\", \"runs\": []}']", 1, "only 2.1.0"),
         ("command = ['sleep', '60']\ntimeout-seconds = 1", 1, "time limit"),
+        (swells, 1, "memory limit"),
         ("command = ['{root}/absent']", 3, "was not found"),
         ("command = []", 2, "gates.toml:1: `command` must name"),
     ];

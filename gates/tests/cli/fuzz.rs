@@ -170,3 +170,22 @@ fn frontend_judges_a_source_without_what_is_excluded() {
     without("A.cs").exits(2).says("old/B.cs:1:");
     without("odl").exits(2).says("--exclude odl");
 }
+
+#[test]
+fn a_merge_that_can_read_no_shard_withdraws_an_earlier_merge_and_nothing_else() {
+    let project = Project::new();
+    for flags in ["--mode positive", "--mode negative --shard 1/1 --out a"] {
+        fuzz(&project, &format!("{flags} --seed 5 --cases 4")).exits(0);
+    }
+    let status = |mode| read(&project, &format!("target/gates/fuzz-{mode}.json"))["status"].clone();
+    for (shards, negative) in [
+        ("missing.json", "incomplete"),
+        ("a target", "incomplete"),
+        ("b/fuzz-negative-shard-1-of-1.json", "incomplete"),
+        ("b/mutations-shard-1-of-1.json", "passed"),
+    ] {
+        project.gates(&["merge", "a"]).exits(0);
+        project.gates(&Vec::from_iter(["merge"].into_iter().chain(shards.split(' ')))).exits(2);
+        assert_eq!([status("negative"), status("positive")], [negative, "passed"], "{shards}");
+    }
+}

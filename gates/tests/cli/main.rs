@@ -12,6 +12,8 @@ mod generate;
 mod guide;
 mod init;
 mod inputs;
+mod killed;
+mod limits;
 mod metamorph;
 mod msbuild;
 mod mutations;

@@ -64,6 +64,8 @@ fn any_other_release_protocol_and_any_bad_limit_is_refused_at_its_line() {
     }
     performance(project.remove(LIMITS), "").exits(2).says("there is no ratchets/performance.toml");
     assert_eq!(project.json_of("target/gates/performance.json")["finished"], false);
+    performance(project.remove("gates.toml"), "").exits(2);
+    assert!(project.text_of("target/gates/performance.json").contains("no gates.toml"));
 }
 
 #[test]

@@ -68,3 +68,18 @@ fn an_error_goes_to_standard_error_without_control_characters() {
     assert!(text.stderr.starts_with("error: a\u{fffd}[2J\u{fffd}.cs:1:"), "{}", text.stderr);
     project.gates(&["check", ".", "--format", "json"]).exits(2).says(r"a\u001b[2J\u009b.cs:1:");
 }
+
+#[test]
+fn bad_usage_withdraws_the_log_of_check_and_of_no_other_command() {
+    let project = Project::new();
+    for (line, left) in [
+        ("check --unknown A.cs --sarif a.sarif --format=json", ""),
+        ("--unknown --format json check --sarif=a.sarif", ""),
+        ("metamorph check --sarif a.sarif --format json", "log"),
+        ("check --format json --unknown -- --sarif a.sarif", "log"),
+    ] {
+        let run = project.write("a.sarif", "log").gates(&Vec::from_iter(line.split(' ')));
+        assert_eq!(run.exits(2).json()["status"], "incomplete");
+        assert_eq!(project.text_of("a.sarif"), left, "{line}");
+    }
+}

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use serde_json::json;
-use sharpgate_support::{process, sha256_hex};
+use sharpgate_support::{Scratch, process, sha256_hex};
 
 use super::install::{dotnet_cache, lock};
 use super::{Error, Sdk};
@@ -125,7 +125,7 @@ pub(super) fn host(sdk: &Sdk) -> Result<PathBuf, Error> {
 
 /// `SharpProof.Attributes.dll` for .NET Standard 2.0, which a project of any framework can use.
 pub fn portable_attributes(sdk: &Sdk) -> Result<Vec<u8>, Error> {
-    let folder = tempfile::tempdir().map_err(Error::at(&std::env::temp_dir()))?;
+    let folder = Scratch::new().map_err(Error::at(&std::env::temp_dir()))?;
     // MSBuild compiles inline tasks against this, so every SDK has it.
     let standard = sdk.root.join("sdk").join(&sdk.version).join("ref/netstandard.dll");
     compile(sdk, folder.path(), ATTRIBUTES, &[standard], "library", ATTRIBUTES_FILE)?;

@@ -10,6 +10,7 @@ use std::time::Duration;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+use sharpgate_support::Scratch;
 use sharpgate_support::process::{self, Ending, ExchangeError, Session};
 
 use super::analyst::Question;
@@ -145,12 +146,14 @@ impl Host {
 
 impl Running {
     fn start(sdk: &Sdk, assembly: &std::path::Path) -> Result<Self, Error> {
-        let progress = tempfile::NamedTempFile::new().map_err(Error::at(&std::env::temp_dir()))?;
+        let scratch = Scratch::new().map_err(Error::at(&std::env::temp_dir()))?;
+        let note = scratch.path().join("progress");
+        let progress = File::create_new(&note).map_err(Error::at(&note))?;
         let mut command = sdk.exec(assembly);
         // Profile-guided recompilation makes Roslyn about a fifth faster, and is dear. A threshold
         // (in hexadecimal) keeps it to the hot methods. It does not apply to the programs we run.
         command.env("DOTNET_TC_CallCountThreshold", "800");
-        command.args([&sdk.roslyn(), &sdk.references]).arg(progress.path());
+        command.args([&sdk.roslyn(), &sdk.references]).arg(&note);
         let failed = |cause: &dyn std::error::Error| {
             Error::Tool(format!("the .NET host {} did not start: {cause}", assembly.display()))
         };
@@ -158,7 +161,7 @@ impl Running {
             .map_err(|cause| failed(&cause))?;
         match session.exchange(&encode(&Request::Usage {}, Limits::default()), START_LIMIT) {
             // Both ends have the file open now, so its name can go and nothing is left behind.
-            Ok(_) => Ok(Self { session, progress: progress.into_file() }),
+            Ok(_) => Ok(Self { session, progress }),
             Err(ExchangeError::Ended { ending: Ending::Interrupted, .. }) => {
                 Err(Error::Interrupted)
             }

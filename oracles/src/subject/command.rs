@@ -8,7 +8,7 @@ use std::path::{Component, Path, PathBuf};
 use std::time::Duration;
 
 use sharpgate_support::process::{self, Ending, Limits};
-use sharpgate_support::{decode, sha256_hex};
+use sharpgate_support::{ReadError, Scratch, decode, read_bytes, sha256_hex};
 
 use super::{Failure, Identity, Input, Observation, Outcome, Outcomes, SourceFile, Subject, sarif};
 
@@ -26,6 +26,8 @@ pub struct SarifCommand {
     /// Those with which it ends after a whole analysis.
     pub exit_codes: Vec<i32>,
     pub timeout: Duration,
+    /// Resident, together with its descendants.
+    pub memory_bytes: u64,
     /// `None` for a tool that only reports diagnostics.
     pub outcomes: Option<Outcomes>,
 }
@@ -53,7 +55,7 @@ impl Subject for SarifCommand {
 
     fn observe(&self, input: &Input) -> Result<Observation, Failure> {
         let unavailable = |cause: io::Error| Failure::Unavailable(cause.to_string());
-        let scratch = tempfile::tempdir().map_err(unavailable)?;
+        let scratch = Scratch::new().map_err(unavailable)?;
         let folder = scratch.path().canonicalize().map_err(unavailable)?;
         input.files.iter().try_for_each(|file| write(&folder, file)).map_err(unavailable)?;
         let log = self.run(&folder, input)?;
@@ -79,7 +81,8 @@ impl SarifCommand {
         let mut words = self.words.iter().flat_map(|word| self.expand(word, input));
         let mut command = std::process::Command::new(words.next().unwrap_or_default());
         command.args(words).current_dir(folder);
-        let output = process::run(&mut command, &[], self.timeout, Limits::default())
+        let limits = Limits { memory: Some(self.memory_bytes), ..Limits::default() };
+        let output = process::run(&mut command, &[], self.timeout, limits)
             .map_err(|cause| Failure::Unavailable(cause.to_string()))?;
         match output.ending {
             Ending::Exited(code) if self.exit_codes.contains(&code) => {}
@@ -91,8 +94,12 @@ impl SarifCommand {
             }
         }
         if self.words.iter().any(|word| word.contains(SARIF)) {
-            return fs::read(folder.join(LOG))
-                .map_err(|cause| Failure::Crashed(format!("it wrote no SARIF: {cause}")));
+            return read_bytes(&folder.join(LOG)).map_err(|error| match error {
+                ReadError::Io { cause, .. } => {
+                    Failure::Crashed(format!("it wrote no SARIF: {cause}"))
+                }
+                past_our_limit => Failure::Unavailable(past_our_limit.to_string()),
+            });
         }
         match output.stdout.truncated {
             true => Err(Failure::Unavailable(format!("its output is too long; use {SARIF}"))),

@@ -163,3 +163,11 @@ fn a_misread_construct_is_caught_by_true_and_false_claims_and_reduced() {
         assert!(is_wrong(&reduced) && reduced.source.lines().count() <= 15, "{}", reduced.source);
     }
 }
+
+#[test]
+fn a_construct_that_no_input_reaches_is_not_counted() {
+    let seen = MIXED
+        .iter()
+        .map(|it| (it.source.contains("catch"), it.evaluated.contains(Construct::Catch)));
+    assert_eq!(BTreeSet::from_iter(seen), [(false, false), (true, false), (true, true)].into());
+}

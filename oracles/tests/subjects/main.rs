@@ -28,7 +28,14 @@ fn ids(runs: Value, code: i32) -> Result<Vec<String>, Failure> {
     let log = json!({ "version": "2.1.0", "runs": runs }).to_string();
     let words = ["sh", "-c", &format!("echo \"$0\"; exit {code}"), &log].map(str::to_owned).into();
     let (root, timeout) = (std::env::temp_dir(), Duration::from_secs(60));
-    let subject = SarifCommand { words, root, exit_codes: vec![1], timeout, outcomes: None };
+    let subject = SarifCommand {
+        words,
+        root,
+        exit_codes: vec![1],
+        timeout,
+        memory_bytes: u64::MAX,
+        outcomes: None,
+    };
     let observation = subject.observe(&Input::single("A.cs", ""))?;
     Ok(observation.diagnostics.into_iter().map(|it| it.id).collect())
 }
@@ -87,7 +94,14 @@ fn the_working_folder_shows_in_no_message() {
         let script = format!(r#"echo "$0" | sed "s|HERE|$(pwd -P)|g" {ending}"#);
         let words = ["sh", "-c", &script, &log].map(str::to_owned).into();
         let (root, timeout) = (std::env::temp_dir(), Duration::from_secs(60));
-        let subject = SarifCommand { words, root, exit_codes: vec![0], timeout, outcomes: None };
+        let subject = SarifCommand {
+            words,
+            root,
+            exit_codes: vec![0],
+            timeout,
+            memory_bytes: u64::MAX,
+            outcomes: None,
+        };
         subject.observe(&Input::single("A.cs", ""))
     };
     assert_eq!(observe("").unwrap().diagnostics[0].message, ". has A.cs");

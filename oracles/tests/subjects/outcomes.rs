@@ -37,6 +37,7 @@ fn outcomes(unreported: Outcome, results: &[(&str, u32, u32)]) -> Result<Vec<Out
         root: std::env::temp_dir(),
         exit_codes: vec![0],
         timeout: Duration::from_secs(60),
+        memory_bytes: u64::MAX,
         outcomes: Some(Outcomes { rules, unreported }),
     };
     let claims = subject.observe(&Input::single("A.cs", SOURCE))?.claims;

@@ -1,6 +1,7 @@
 mod files;
 mod parent_death;
 mod run;
+mod scratch;
 mod session;
 mod workers;
 

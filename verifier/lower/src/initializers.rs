@@ -63,21 +63,28 @@ impl Lowerer<'_> {
     }
 
     /// Whether an initializer may follow one that runs code, or a constructor's preconditions.
-    pub(crate) fn starts_midway(&self, initializer: MethodId) -> bool {
+    pub(crate) fn starts_midway(&mut self, initializer: MethodId) -> bool {
         let (code, symbol) = (self.code, &self.code[initializer]);
         let owner = &code[symbol.owner];
         let is_guarded = |&id: &MethodId| {
             self.contracts.of(id).clauses.iter().any(|it| it.kind != ClauseKind::Ensures)
         };
+        if owner.has_event_initializer
+            || (!symbol.is_static && owner.constructors.iter().any(is_guarded))
+        {
+            return true;
+        }
+        let key = (symbol.owner, symbol.is_static);
+        if !self.running_initializers.contains_key(&key) {
+            let fields = owner.fields.iter().map(|&id| &code[id]);
+            let peers =
+                fields.filter(|it| it.is_static == symbol.is_static).flat_map(|it| it.initializer);
+            let running = peers.filter(|&id| self.classify(id) == Initializer::Anything);
+            self.running_initializers.insert(key, running.collect());
+        }
         let place = |id: MethodId| (code[id].scope.file(), code.node(code[id].name_token).span());
         let (file, span) = place(initializer);
-        let fields = owner.fields.iter().map(|&id| &code[id]);
-        let peers =
-            fields.filter(|it| it.is_static == symbol.is_static).flat_map(|it| it.initializer);
-        let mut earlier = peers.filter(|&id| place(id).0 != file || place(id).1 < span);
-        owner.has_event_initializer
-            || (!symbol.is_static && owner.constructors.iter().any(is_guarded))
-            || earlier.any(|id| self.classify(id) == Initializer::Anything)
+        self.running_initializers[&key].iter().any(|&id| place(id).0 != file || place(id).1 < span)
     }
 
     pub(crate) fn classify(&self, initializer: MethodId) -> Initializer {

@@ -73,6 +73,8 @@ pub struct Lowerer<'c> {
     recipes: BTreeMap<(Type, bool), Vec<recipes::Known>>,
     strings: BTreeMap<Vec<u16>, ir::StringId>,
     type_initializers: BTreeMap<symbols::TypeId, Option<ir::Behaviour>>,
+    /// The initializers that run code, by their type and whether they are static.
+    running_initializers: BTreeMap<(symbols::TypeId, bool), Vec<MethodId>>,
     assigned_names: BTreeMap<symbols::TypeId, BTreeSet<String>>,
 }
 
@@ -96,6 +98,7 @@ impl<'c> Lowerer<'c> {
             recipes: BTreeMap::new(),
             strings: BTreeMap::new(),
             type_initializers: BTreeMap::new(),
+            running_initializers: BTreeMap::new(),
             assigned_names: BTreeMap::new(),
         }
     }

@@ -6,8 +6,8 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::json::unique_keys;
 use crate::corpus::record::Verdict;
+use crate::json::unique_keys;
 use crate::schema::SchemaVersion;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -9,11 +9,12 @@ use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
-use sharpgate_support::{read_text, write_atomically};
+use sharpgate_support::{MAX_DATA_BYTES, write_atomically};
 
-use super::{Damage, Part, Store, Stored, json};
+use super::{Part, Store, Stored};
 use crate::config::SEEDS;
 use crate::error::{Error, Result};
+use crate::json;
 use crate::output::note;
 use crate::schema::SchemaVersion;
 
@@ -57,6 +58,14 @@ pub(super) fn commit(store: &Store<'_>, Changes(changes): Changes) -> Result<Vec
     let mut targets = Vec::new();
     for (entry, text) in changes {
         let target = store.path(&entry.suite, entry.part);
+        if text.len() as u64 > MAX_DATA_BYTES {
+            return Err(Error::input(format!(
+                "{} would pass the limit of {} MiB, and no run could read it\n\
+                 Nothing was changed. Split the suite, or enable fewer rules.",
+                target.display(),
+                MAX_DATA_BYTES >> 20
+            )));
+        }
         if fs::read(&target).ok().as_deref() != Some(text.as_bytes()) {
             journal.files.push(entry);
             writes.push((staged(&target), text));
@@ -88,10 +97,7 @@ pub(super) fn recover(store: &Store<'_>) -> Result<()> {
     if !path.exists() {
         return Ok(());
     }
-    let text = read_text(&path).map_err(Error::input)?;
-    let journal: Journal = json::parse(&text).map_err(|Damage { line, message }| {
-        Error::input(format!("{}:{line}: {message}", path.display()))
-    })?;
+    let journal: Journal = json::read_json(&path)?;
     let corpus = &store.config.corpus;
     let is_known = |suite: &str| suite == SEEDS || corpus.suites().any(|(name, _)| name == suite);
     if let Some(Entry { suite, .. }) = journal.files.iter().find(|it| !is_known(&it.suite)) {

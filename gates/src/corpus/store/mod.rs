@@ -2,7 +2,6 @@
 
 mod formats;
 mod journal;
-pub(crate) mod json;
 pub(crate) mod round_trip;
 mod snapshot;
 
@@ -11,7 +10,7 @@ use std::fs::{File, TryLockError};
 use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
-use sharpgate_support::read_text;
+use sharpgate_support::read_stored;
 
 pub(crate) use formats::Support;
 pub(super) use formats::{
@@ -24,7 +23,8 @@ pub(super) use snapshot::Snapshot;
 use self::formats::{Decisions, SeedLabels};
 use super::with_lf;
 use crate::config::{Config, SEEDS};
-use crate::error::{Error, Result};
+use crate::error::{Damage, Error, Result};
+use crate::json;
 use crate::output::note;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -36,12 +36,6 @@ pub(super) enum Part {
     Decisions,
     Ratchet,
     Allowances,
-}
-
-#[derive(Debug, PartialEq, Eq)]
-pub(crate) struct Damage {
-    pub line: usize,
-    pub message: String,
 }
 
 /// What is on disk for one suite. `None` stands for a file that does not exist.
@@ -154,7 +148,7 @@ impl Reader<'_> {
         if !path.exists() {
             return Ok(None);
         }
-        let text = with_lf(&read_text(&path).map_err(Error::input)?);
+        let text = with_lf(&read_stored(&path).map_err(Error::input)?);
         let value = parse(&text).map_err(|Damage { line, message }| {
             let shown = path.display();
             let rewrite = match part {

@@ -4,8 +4,9 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::formats::{Allowances, Decisions, Manifest, Ratchet, SeedLabels};
-use super::{json, snapshot};
+use super::snapshot;
 use crate::corpus::with_lf;
+use crate::json;
 use crate::stored_formats::Format;
 
 pub(crate) const SNAPSHOT: Format = Format {

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::de::{DeserializeOwned, IntoDeserializer, value};
 
-use super::Damage;
 use crate::corpus::record::{Diagnostic, Record};
+use crate::error::Damage;
 
 const HEADER: [&str; 3] = [
     "# SharpProof analyzer corpus snapshot schema 3",

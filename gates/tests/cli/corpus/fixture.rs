@@ -136,7 +136,7 @@ impl Project {
     }
 
     /// Every file that the gate might write, apart from evidence.
-    pub(super) fn stored_files(&self) -> BTreeMap<String, Vec<u8>> {
+    pub(crate) fn stored_files(&self) -> BTreeMap<String, Vec<u8>> {
         let walks = ["corpus", "ratchets"].map(|it| walkdir::WalkDir::new(self.path(it)));
         let files = walks.into_iter().flatten().flatten().filter(|it| it.file_type().is_file());
         let name = |path: &std::path::Path| {

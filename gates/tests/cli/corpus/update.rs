@@ -22,6 +22,9 @@ fn a_check_writes_nothing_and_an_update_only_what_changed() {
     assert_eq!(written(), serde_json::json!([SNAPSHOT, RATCHET]));
     assert_eq!(written(), serde_json::json!([]));
     assert!(project.stored_files().keys().eq(before.keys()));
+    let snapshot = project.text_of(SNAPSHOT);
+    let others = snapshot.split_inclusive('\n').filter(|line| !line.starts_with("More."));
+    assert_eq!(String::from_iter(others).as_bytes(), before[SNAPSHOT]);
 }
 
 #[test]

@@ -116,6 +116,7 @@ fn only_the_manifest_can_narrow_the_scope_of_evidence() {
         .exits(0)
         .says("warning");
     assert_eq!(project.text_of(evidence), failed);
+    assert!(project.path("target/gates/determinism-converge-bundle/divergence.json").exists());
     project.replace(MANIFEST, "'src'", "'src'\nconverge-scope = 'verdicts'");
     project.determinism("converge").exits(0);
     assert_eq!(project.json_of(evidence)["status"], "passed");

@@ -41,6 +41,7 @@ fn a_missing_repeated_altered_or_stale_shard_withdraws_the_pass() {
     };
     refuses(&[FIRST], 3, "shard 2/2 is missing");
     refuses(&[FIRST, "out/absent"], 2, "out/absent");
+    refuses(&["out/absent"], 2, "out/absent");
     refuses(&[FIRST, SECOND, FIRST], 2, "is shard 1/2, and");
     refuses(&["out"], 2, "is 3/3");
     project.write("out/edited", project.text_of(SECOND).replace("sums/c", "sums/a"));

@@ -3,11 +3,19 @@
 use std::collections::BTreeMap;
 use std::fmt;
 use std::marker::PhantomData;
+use std::path::Path;
 
-use serde::de::{DeserializeOwned, Error, MapAccess, Visitor};
+use serde::de::{self, DeserializeOwned, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
+use sharpgate_support::read_stored;
 
-use super::Damage;
+use crate::error::{Damage, Error, Result};
+
+/// An error names the file and the line.
+pub(crate) fn read_json<T: DeserializeOwned>(file: &Path) -> Result<T> {
+    parse(&read_stored(file).map_err(Error::input)?)
+        .map_err(|it| Error::input(format!("{}:{}: {}", file.display(), it.line, it.message)))
+}
 
 pub(crate) fn parse<T: DeserializeOwned>(text: &str) -> Result<T, Damage> {
     serde_json::from_str(text).map_err(|error| {
@@ -17,12 +25,12 @@ pub(crate) fn parse<T: DeserializeOwned>(text: &str) -> Result<T, Damage> {
     })
 }
 
-pub(super) fn render(value: &impl Serialize) -> String {
+pub(crate) fn render(value: &impl Serialize) -> String {
     serde_json::to_string_pretty(value).expect("every key is a string") + "\n"
 }
 
 /// Reads an object as a map. Left to itself, serde lets a repeated key replace the first.
-pub(super) fn unique_keys<'de, D: Deserializer<'de>, V: Deserialize<'de>>(
+pub(crate) fn unique_keys<'de, D: Deserializer<'de>, V: Deserialize<'de>>(
     deserializer: D,
 ) -> Result<BTreeMap<String, V>, D::Error> {
     struct Unique<V>(PhantomData<V>);
@@ -38,7 +46,7 @@ pub(super) fn unique_keys<'de, D: Deserializer<'de>, V: Deserialize<'de>>(
             let mut map = BTreeMap::new();
             while let Some(key) = entries.next_key::<String>()? {
                 if map.contains_key(&key) {
-                    return Err(A::Error::custom(format!("duplicate key `{key}`")));
+                    return Err(de::Error::custom(format!("duplicate key `{key}`")));
                 }
                 map.insert(key, entries.next_value()?);
             }
