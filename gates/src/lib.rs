@@ -23,6 +23,7 @@ mod output;
 mod package;
 mod performance;
 mod qualify;
+mod reviewed;
 mod schema;
 mod setup;
 mod shell;

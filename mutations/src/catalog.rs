@@ -5,7 +5,7 @@ use std::fmt::Display;
 use std::path::Path;
 
 use serde::Deserialize;
-use sharpgate_support::decode;
+use sharpgate_support::{MAX_TOML_BYTES, decode};
 use toml::Spanned;
 
 use crate::{Error, Result, Settings, Tree};
@@ -75,6 +75,12 @@ pub fn read(tree: &Tree, settings: &Settings) -> Result<Catalog> {
             let why = "a boundary is a file directly in the catalog's folder, and not a link";
             return Err(Error::Input(format!("{path}: {why}")));
         };
+        if bytes.len() as u64 > MAX_TOML_BYTES {
+            let limit = MAX_TOML_BYTES >> 20;
+            return Err(Error::Input(format!(
+                "{path}: the file is too large: the limit is {limit} MiB"
+            )));
+        }
         let decoded = decode(bytes);
         if decoded.lossy {
             return Err(Error::Input(format!("{path}: not valid UTF-8 or UTF-16")));
@@ -97,9 +103,9 @@ pub fn read(tree: &Tree, settings: &Settings) -> Result<Catalog> {
 }
 
 fn parse(boundary: &str, path: &str, text: &str, settings: &Settings) -> Result<Vec<Mutant>> {
-    let place = |offset: usize| {
-        format!("{path}:{}", 1 + text.bytes().take(offset).filter(|&it| it == b'\n').count())
-    };
+    let line_ends = Vec::from_iter(text.match_indices('\n').map(|(at, _)| at));
+    let place =
+        |offset: usize| format!("{path}:{}", 1 + line_ends.partition_point(|&at| at < offset));
     let refusal = |offset, why: &dyn Display| Error::Input(format!("{}: {why}", place(offset)));
     let defaults: Boundary = toml::from_str(text)
         .map_err(|error| refusal(error.span().map_or(0, |it| it.start), &error.message()))?;

@@ -36,7 +36,7 @@ pub fn write_atomically(path: &Path, contents: impl AsRef<[u8]>) -> io::Result<(
     if let Ok(old) = fs::metadata(&path) {
         staged.as_file().set_permissions(old.permissions())?;
     }
-    staged.write_all(contents.as_ref())?;
+    staged.as_file_mut().write_all(contents.as_ref())?;
     staged.as_file().sync_all()?;
     staged.persist(path)?;
     Ok(())

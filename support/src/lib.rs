@@ -12,7 +12,7 @@ pub use files::{
 };
 pub use scratch::Scratch;
 pub use text::{
-    Decoded, MAX_DATA_BYTES, MAX_TEXT_BYTES, ReadError, decode, read_bytes, read_lossy,
-    read_stored, read_text,
+    Decoded, MAX_DATA_BYTES, MAX_TEXT_BYTES, MAX_TOML_BYTES, ReadError, decode, read_bytes,
+    read_lossy, read_stored, read_text, read_toml_text,
 };
 pub use workers::with_workers;

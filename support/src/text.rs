@@ -6,6 +6,8 @@ use std::path::{Path, PathBuf};
 
 /// For a file that a person writes.
 pub const MAX_TEXT_BYTES: u64 = 64 << 20;
+/// The TOML parser can take a hundred times a text's size in memory.
+pub const MAX_TOML_BYTES: u64 = 16 << 20;
 /// For a file that a tool writes, which grows with the job.
 pub const MAX_DATA_BYTES: u64 = 512 << 20;
 
@@ -36,6 +38,11 @@ pub fn decode(bytes: &[u8]) -> Decoded {
 /// Reads a file in which every byte must decode.
 pub fn read_text(path: &Path) -> Result<String, ReadError> {
     whole(path, read_lossy(path)?)
+}
+
+/// The same for a file that goes to the TOML parser.
+pub fn read_toml_text(path: &Path) -> Result<String, ReadError> {
+    whole(path, decode(&read_up_to(path, MAX_TOML_BYTES)?))
 }
 
 /// The same for a file that a tool has written, such as a snapshot.

@@ -9,7 +9,7 @@ use sharpgate_verifier::{Diagnostic, Location, Severity};
 use super::analyzer_config::{AnalyzerConfig, Entries};
 use super::choices::{Choices, KEYS};
 use super::input::File;
-use super::severity::{Warnings, is_disabled};
+use super::severity::{Pragmas, Warnings};
 
 pub(super) struct Configured<'a> {
     config: &'a AnalyzerConfig,
@@ -55,12 +55,12 @@ impl<'a> Configured<'a> {
 
     /// Those that are not suppressed, each with the severity that the project gives it.
     pub(super) fn apply(&self, all: Vec<Diagnostic>, trees: &[SyntaxTree]) -> Vec<Diagnostic> {
-        let trees = BTreeMap::from_iter(trees.iter().map(|tree| (tree.path(), tree)));
+        let pragmas = BTreeMap::from_iter(trees.iter().map(|it| (it.path(), Pragmas::of(it))));
         let nothing = Entries::new();
         let configured = |diagnostic: Diagnostic| {
             let Diagnostic { id, severity, location: Location { file, span, .. }, .. } =
                 &diagnostic;
-            if trees.get(&**file).is_some_and(|tree| is_disabled(tree, span.start, id)) {
+            if pragmas.get(&**file).is_some_and(|it| it.disable(id, span.start)) {
                 return None;
             }
             let local = self.local.get(&**file).unwrap_or(&nothing);

@@ -1,6 +1,6 @@
 //! The severity that a project gives a diagnostic, by the C# compiler's order of precedence.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use sharpgate_csharp::syntax::SyntaxTree;
 use sharpgate_verifier::Severity;
@@ -84,17 +84,32 @@ impl Warnings {
     }
 }
 
-/// Whether a `#pragma warning disable` is in force.
-pub(super) fn is_disabled(tree: &SyntaxTree, offset: u32, id: &str) -> bool {
-    let mut before = tree.pragmas().iter().rev().skip_while(|(start, _)| *start > offset);
-    let verdict = before.find_map(|(_, text)| {
-        let text = text.split("//").next().unwrap_or_default().replace(',', " ");
-        match Vec::from_iter(text.split_whitespace())[..] {
-            ["warning", action @ ("disable" | "restore"), ref ids @ ..] => {
-                (ids.is_empty() || ids.contains(&id)).then_some(action == "disable")
+/// A file's `#pragma warning` lines, by the ID that they name, or by `None` if they name none. Each
+/// has its offset, and whether it disables.
+pub(super) struct Pragmas(BTreeMap<Option<String>, Vec<(u32, bool)>>);
+
+impl Pragmas {
+    pub(super) fn of(tree: &SyntaxTree) -> Self {
+        let mut by_id = BTreeMap::<_, Vec<_>>::new();
+        for (start, text) in tree.pragmas() {
+            let text = text.split("//").next().unwrap_or_default().replace(',', " ");
+            if let ["warning", action @ ("disable" | "restore"), ref ids @ ..] =
+                Vec::from_iter(text.split_whitespace())[..]
+            {
+                let named = ids.iter().map(|&id| Some(id.to_owned()));
+                for id in named.chain(ids.is_empty().then_some(None)) {
+                    by_id.entry(id).or_default().push((*start, action == "disable"));
+                }
             }
-            _ => None,
         }
-    });
-    verdict.unwrap_or(false)
+        Self(by_id)
+    }
+
+    pub(super) fn disable(&self, id: &str, offset: u32) -> bool {
+        let latest = |id| {
+            let lines = self.0.get(&id)?;
+            lines[..lines.partition_point(|&(start, _)| start <= offset)].last()
+        };
+        latest(Some(id.to_owned())).max(latest(None)).is_some_and(|&(_, disables)| disables)
+    }
 }

@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
-use sharpgate_support::read_text;
+use sharpgate_support::read_toml_text;
 
 pub(crate) use corpus::{CorpusConfig, SEEDS, SeedsConfig, SuiteConfig, symbols};
 pub(crate) use subject::load_analyzers;
@@ -136,7 +136,7 @@ impl Config {
 
 /// With the file's text. An error names the line.
 pub(crate) fn parse_toml<T: DeserializeOwned>(path: &Path) -> Result<(T, String)> {
-    let text = read_text(path).map_err(Error::input)?;
+    let text = read_toml_text(path).map_err(Error::input)?;
     let value = toml::from_str(&text).map_err(|error| {
         let offset = error.span().map_or(0, |it| it.start);
         let start = text.get(..offset).and_then(|it| it.rfind('\n')).map_or(0, |at| at + 1);

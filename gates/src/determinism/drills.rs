@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 use sharpgate_csharp::syntax::SyntaxError;
 use sharpgate_oracles::subject::{Input, Subject};
-use sharpgate_support::{with_workers, write_atomically};
+use sharpgate_support::with_workers;
 
 use super::bundle::Bundle;
 use super::cases::{self, Case, Selection, scenario_of, source_stage};
@@ -141,9 +141,7 @@ impl<'a> Drills<'a> {
         let mut golden = if keeps_others { golden::read(&path)?.0 } else { Golden::new() };
         golden.retain(|id, _| !self.selection.has(id));
         golden.extend(self.baseline_hashes());
-        write_atomically(&path, golden::render(&golden)).map_err(|cause| {
-            Error::infrastructure(format!("cannot write {}: {cause}", path.display()))
-        })?;
+        golden::write(&path, &golden)?;
         self.report.written = Some(path.display().to_string());
         Ok(())
     }

@@ -4,11 +4,13 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
+use sharpgate_support::{MAX_TOML_BYTES, write_atomically};
 
 use super::manifest;
 use super::sample::Hashes;
 use crate::config::{Config, parse_toml};
 use crate::error::{Error, Result};
+use crate::reviewed::needs_writing;
 use crate::schema::SchemaVersion;
 
 /// By case.
@@ -34,7 +36,16 @@ pub(super) fn read(path: &Path) -> Result<(Golden, String)> {
     Ok((cases, text))
 }
 
-pub(super) fn render(golden: &Golden) -> String {
+pub(super) fn write(path: &Path, golden: &Golden) -> Result<()> {
+    let text = render(golden);
+    if !needs_writing(path, &text, MAX_TOML_BYTES)? {
+        return Ok(());
+    }
+    write_atomically(path, text)
+        .map_err(|cause| Error::infrastructure(format!("cannot write {}: {cause}", path.display())))
+}
+
+fn render(golden: &Golden) -> String {
     let mut text =
         "# Written by `gates determinism record`.\nschema-version = 1\n\n[cases]\n".to_owned();
     for (id, hashes) in golden {

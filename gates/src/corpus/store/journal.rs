@@ -16,6 +16,7 @@ use crate::config::SEEDS;
 use crate::error::{Error, Result};
 use crate::json;
 use crate::output::note;
+use crate::reviewed::needs_writing;
 use crate::schema::SchemaVersion;
 
 #[derive(Default)]
@@ -58,15 +59,7 @@ pub(super) fn commit(store: &Store<'_>, Changes(changes): Changes) -> Result<Vec
     let mut targets = Vec::new();
     for (entry, text) in changes {
         let target = store.path(&entry.suite, entry.part);
-        if text.len() as u64 > MAX_DATA_BYTES {
-            return Err(Error::input(format!(
-                "{} would pass the limit of {} MiB, and no run could read it\n\
-                 Nothing was changed. Split the suite, or enable fewer rules.",
-                target.display(),
-                MAX_DATA_BYTES >> 20
-            )));
-        }
-        if fs::read(&target).ok().as_deref() != Some(text.as_bytes()) {
+        if needs_writing(&target, &text, MAX_DATA_BYTES)? {
             journal.files.push(entry);
             writes.push((staged(&target), text));
             targets.push(target);

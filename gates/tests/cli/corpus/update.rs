@@ -85,3 +85,17 @@ fn labels_given_at_the_same_time_are_all_kept() {
     });
     assert!(project.json_of(LABELS)["labels"].as_object().unwrap().keys().eq(names));
 }
+
+#[test]
+fn an_update_leaves_alone_what_differs_only_by_the_line_ends_of_a_checkout() {
+    let project = Project::with_seeds();
+    project.write(crate::determinism::MANIFEST, "[scenarios.a]\neach-file = 'corpus/seeds'");
+    project.determinism("record").exits(0);
+    for path in project.stored_files().keys() {
+        project.write(path, project.text_of(path).replace('\n', "\r\n"));
+    }
+    let checked_out = project.stored_files();
+    project.corpus("--update").exits(0);
+    project.determinism("record").exits(0);
+    assert_eq!(project.stored_files(), checked_out);
+}

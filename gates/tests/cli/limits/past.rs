@@ -7,8 +7,8 @@ use crate::project::{Project, Run};
 const SNAPSHOT: &str = "corpus/seeds/expected.canonical.snapshot";
 const RATCHET: &str = "ratchets/seeds/unknown-reason-ratchet.json";
 const MANIFEST: &str = "corpus/determinism/manifest.toml";
-const CONFIG: &str =
-    "[sources.a]\npath = 'a.tar.gz'\n[corpus.suites.a]\nsource = 'a'\nopt-in = true\n";
+const CONFIG: &str = "[sources.a]\npath = 'a.tar.gz'\n[corpus.suites.a]\nsource = 'a'\nopt-in = true\n\
+    [mutations]\nbuild = ['true']\ntest = ['true', '{test}']\nresults = 'libtest'";
 
 fn project() -> Project {
     let project = Project::new();
@@ -32,8 +32,9 @@ fn a_file_that_is_one_byte_too_large_is_named_with_its_limit() {
         ("corpus/seeds/A.cs", 16, "check corpus/seeds"),
         ("corpus/seeds/A.cs", 64, "corpus"),
         (".editorconfig", 64, "check corpus/seeds"),
-        ("gates.toml", 64, "corpus"),
-        (MANIFEST, 64, "determinism record"),
+        ("gates.toml", 16, "corpus"),
+        (MANIFEST, 16, "determinism record"),
+        ("mutations/catalog/a.toml", 16, "mutations --list"),
         (SNAPSHOT, 512, "corpus"),
         (RATCHET, 512, "corpus"),
         ("a.tar.gz", 512, "corpus import --suite a"),
