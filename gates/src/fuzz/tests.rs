@@ -269,11 +269,12 @@ fn a_finding_that_does_not_come_again_is_labelled_unstable() {
 #[test]
 fn a_reduction_that_is_cut_short_leaves_its_best_on_disk() {
     static ANSWERS_LEFT: AtomicUsize = AtomicUsize::new(usize::MAX);
-    let rig = Rig::new("negative", |text, claims| {
+    let mut rig = Rig::new("negative", |text, claims| {
         let spent = ANSWERS_LEFT.fetch_update(SeqCst, SeqCst, |left| left.checked_sub(1));
         spent.map_err(|_| Failure::Unavailable("gone".to_owned()))?;
         PROVES_WITH_XOR(text, claims)
     });
+    rig.plan.extent = Extent::Cases(1);
     let report = rig.run();
     let finding = found(&report, "wrong-proven/postcondition");
     let whole = stored(finding).source();
@@ -285,7 +286,8 @@ fn a_reduction_that_is_cut_short_leaves_its_best_on_disk() {
 
 #[test]
 fn the_report_sets_expected_against_observed_verdicts() {
-    let report = Rig::new("negative", |_, claims| answer(claims, Outcome::Proven, None)).run();
-    let counters = &serde_json::to_value(&report).unwrap()["counters"];
+    let mut rig = Rig::new("negative", |_, claims| answer(claims, Outcome::Proven, None));
+    rig.plan.extent = Extent::Cases(1);
+    let counters = &serde_json::to_value(rig.run()).unwrap()["counters"];
     assert!(counters["verdicts/postcondition/false/Proven"].as_u64() > Some(0), "{counters}");
 }

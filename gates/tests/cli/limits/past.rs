@@ -49,6 +49,7 @@ fn a_file_that_is_one_byte_too_large_is_named_with_its_limit() {
 }
 
 #[test]
+#[ignore = "nightly: it reads 448 MiB"]
 fn files_that_are_too_large_together_are_refused() {
     let project = project();
     for number in 1..=8 {
