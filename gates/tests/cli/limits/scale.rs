@@ -1,5 +1,4 @@
-//! Ten times the usual size. Each cap is several times what a debug build takes, and below what
-//! work that grows with the square of the size would take.
+//! Ten times the usual size. Each cap on time is several times what a debug build takes.
 
 use crate::project::Project;
 
