@@ -116,7 +116,10 @@ fn reorders_members_with_their_documentation() {
     let check = in_a_class("member-order");
     check.gives("int a;\n/// F\nvoid F() { }", &["/// F void F() { } int a;"]);
     check.leaves("int a = 1; int B { get; } = 2;");
-    check.leaves("void F() { } enum E { }; void G() { }");
+    check.gives(
+        "void F() { } enum E { }; void G() { }",
+        &["enum E { }; void F() { } void G() { }", "void F() { } void G() { } enum E { };"],
+    );
     check.leaves("void F() { }\n#pragma warning disable\nvoid G() { }");
 }
 
@@ -128,7 +131,10 @@ fn splits_a_type_in_two() {
         &["public static partial class C<T> { static int a; } static partial class C<T> { static int b; }"],
     );
     check.leaves("struct S { int a; int b; }");
-    check.leaves("class C { enum E { }; int b; }");
+    check.gives(
+        "class C { enum E { }; int b; }",
+        &["partial class C { enum E { }; } partial class C { int b; }"],
+    );
 }
 
 #[test]
