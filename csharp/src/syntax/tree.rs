@@ -197,6 +197,13 @@ impl<'t> Node<'t> {
         self.tree.nodes.children_of(self.data()).iter().map(move |&id| self.tree.node(id))
     }
 
+    /// The first child that holds the span. It is found by halving, as a type can have many.
+    pub fn child_around(self, span: Span) -> Option<Node<'t>> {
+        let ids = self.tree.nodes.children_of(self.data());
+        let first = ids.partition_point(|&id| self.tree.node(id).span().end < span.end);
+        Some(self.tree.node(*ids.get(first)?)).filter(|child| child.span().contains(span))
+    }
+
     pub fn named_children(self) -> impl DoubleEndedIterator<Item = Node<'t>> + Clone {
         self.children().filter(|child| child.is_named())
     }

@@ -60,3 +60,27 @@ fn declarations_that_the_grammar_alone_would_refuse() {
         assert_eq!(tree(source).root().text(), source);
     }
 }
+
+#[test]
+fn an_idle_semicolon_ends_its_declaration() {
+    for declaration in
+        ["enum E { };", "class A { } /**/ ;", "record R(int X) { };", "namespace M { };"]
+    {
+        let tree = tree(&format!("namespace N {{ {declaration} class Next {{ }} }}"));
+        let semicolon = tree.root().descendants().find(|it| it.kind() == ";");
+        let parent = semicolon.and_then(|it| it.parent());
+        assert_eq!(parent.map(|it| it.text()), Some(declaration));
+        assert!(parent.unwrap().field("body").unwrap().text().ends_with('}'));
+    }
+}
+
+#[test]
+fn a_child_is_found_by_the_span_of_whatever_it_holds() {
+    let tree = tree(include_str!("constructs.cs"));
+    for node in tree.root().descendants() {
+        for outer in node.ancestors().chain([node]) {
+            let first = outer.children().find(|child| child.span().contains(node.span()));
+            assert_eq!(outer.child_around(node.span()), first);
+        }
+    }
+}

@@ -139,13 +139,8 @@ pub(super) fn with_evidence(
     work: impl FnOnce(&mut Evidence) -> Result<Report>,
 ) -> Result<Answer> {
     let gate = format!("fuzz-{}{}", plan.generation.mode, Shard::suffix(shard));
-    let mut evidence = Evidence::begin(&gate, globals.out.as_deref(), &setting::root(globals))?;
-    match work(&mut evidence) {
-        Ok(report) => {
-            let answer =
-                Answer::new(report.exit(), &report, text::report(&report, evidence.path()));
-            evidence.finish(report.exit(), &report).map(|()| answer)
-        }
-        Err(error) => Err(evidence.abandon(error)),
-    }
+    Evidence::begin(&gate, globals.out.as_deref(), &setting::root(globals))?.record(|evidence| {
+        let report = work(evidence)?;
+        Ok((Answer::new(report.exit(), &report, text::report(&report, evidence.path())), report))
+    })
 }

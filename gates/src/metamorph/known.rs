@@ -4,11 +4,13 @@ use std::collections::BTreeSet;
 use std::path::{Component, Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
+use sharpgate_support::MAX_DATA_BYTES;
 
 use super::matching::Direction;
 use crate::error::{Error, Result};
 use crate::evidence::write;
-use crate::fuzz::finding::read_json;
+use crate::json::read_json;
+use crate::reviewed::needs_writing;
 use crate::schema::SchemaVersion;
 use crate::stored_formats::Format;
 
@@ -57,7 +59,10 @@ impl Known {
 
     pub(super) fn save(&self, findings: BTreeSet<Key>) -> Result<()> {
         let text = render(&Document { schema_version: SchemaVersion, findings });
-        self.path.iter().try_for_each(|path| write(path, &text))
+        match &self.path {
+            Some(path) if needs_writing(path, &text, MAX_DATA_BYTES)? => write(path, &text),
+            _ => Ok(()),
+        }
     }
 
     /// The key as the file would have it.

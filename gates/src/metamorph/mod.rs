@@ -99,15 +99,10 @@ fn rewrite_key(word: &str) -> Result<String, String> {
 pub(crate) fn run(args: &Args, globals: &Globals) -> Result<Answer> {
     let located = config::locate(globals.config.as_deref());
     let root = located.as_deref().map_or(Path::new(""), config::root_of);
-    let mut evidence = Evidence::begin(GATE, globals.out.as_deref(), root)?;
-    match judge(args, globals, root, &mut evidence) {
-        Ok(report) => {
-            let answer =
-                Answer::new(report.exit(), &report, text::report(&report, evidence.path()));
-            evidence.finish(report.exit(), &report).map(|()| answer)
-        }
-        Err(error) => Err(evidence.abandon(error)),
-    }
+    Evidence::begin(GATE, globals.out.as_deref(), root)?.record(|evidence| {
+        let report = judge(args, globals, root, evidence)?;
+        Ok((Answer::new(report.exit(), &report, text::report(&report, evidence.path())), report))
+    })
 }
 
 fn judge(args: &Args, globals: &Globals, root: &Path, evidence: &mut Evidence) -> Result<Report> {

@@ -171,19 +171,18 @@ pub(super) fn with_evidence(
     let config = config
         .or_else(|error| globals.out.as_ref().map(|_| config::FILE_NAME.into()).ok_or(error))?;
     let root = config::root_of(&config);
-    let mut evidence = Evidence::begin(&scope.gate(), globals.out.as_deref(), root)?;
-    let is_whole = scope == Scope::default();
-    if let Some(problem) = evidence.tree_problem().filter(|_| is_whole) {
-        note(format_args!("warning: this run cannot qualify a release, as {problem}"));
-    }
-    let mut report = match work(&mut evidence) {
-        Ok(report) => report,
-        Err(error) => return Err(evidence.abandon(error)),
-    };
-    report.seal();
-    let (report, exit) = (&report, report.exit());
-    let qualifies = exit == Exit::Passed && is_whole && evidence.tree_problem().is_none();
-    let document = Document { commit: Some(&report.exported), qualifies, report };
-    let answer = Answer::new(exit, &document, text::report(report, evidence.path()));
-    evidence.finish(exit, &Document { commit: None, ..document }).map(|()| answer)
+    Evidence::begin(&scope.gate(), globals.out.as_deref(), root)?.record(|evidence| {
+        let is_whole = scope == Scope::default();
+        if let Some(problem) = evidence.tree_problem().filter(|_| is_whole) {
+            note(format_args!("warning: this run cannot qualify a release, as {problem}"));
+        }
+        let mut report = work(evidence)?;
+        report.seal();
+        let (report, exit) = (&report, report.exit());
+        let qualifies = exit == Exit::Passed && is_whole && evidence.tree_problem().is_none();
+        let document = Document { commit: Some(&report.exported), qualifies, report };
+        let answer = Answer::new(exit, &document, text::report(report, evidence.path()));
+        let fields = serde_json::to_value(Document { commit: None, ..document });
+        Ok((answer, fields.map_err(Error::infrastructure)?))
+    })
 }

@@ -26,14 +26,10 @@ pub(crate) fn run(globals: &Globals) -> Result<Answer> {
     if let (Err(error), false) = (&config, Evidence::path_of(GATE, out, &root).exists()) {
         return Err(error.clone());
     }
-    let mut evidence = Evidence::begin(GATE, out, &root)?;
-    match config.and_then(|path| judge(&Config::load(&path)?, out, &mut evidence)) {
-        Ok(report) => {
-            let answer = Answer::new(report.exit(), &report, report.text(evidence.path()));
-            evidence.finish(report.exit(), &report).map(|()| answer)
-        }
-        Err(error) => Err(evidence.abandon(error)),
-    }
+    Evidence::begin(GATE, out, &root)?.record(|evidence| {
+        let report = judge(&Config::load(&config?)?, out, evidence)?;
+        Ok((Answer::new(report.exit(), &report, report.text(evidence.path())), report))
+    })
 }
 
 fn judge(config: &Config, out: Option<&Path>, evidence: &mut Evidence) -> Result<Report> {

@@ -11,6 +11,8 @@ mod fuzz;
 mod generate;
 mod init;
 mod inputs;
+mod killed;
+mod limits;
 mod manual;
 mod metamorph;
 mod msbuild;

@@ -80,7 +80,7 @@ fn parameter_types(list: Node<'_>) -> String {
 /// The innermost node that holds the site.
 fn node_at(code: &Compilation, site: Site) -> Node<'_> {
     let mut node = code.trees()[site.file].root();
-    while let Some(child) = node.children().find(|child| child.span().contains(site.span)) {
+    while let Some(child) = node.child_around(site.span) {
         node = child;
     }
     node

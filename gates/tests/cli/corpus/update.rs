@@ -22,6 +22,9 @@ fn a_check_writes_nothing_and_an_update_only_what_changed() {
     assert_eq!(written(), serde_json::json!([SNAPSHOT, RATCHET]));
     assert_eq!(written(), serde_json::json!([]));
     assert!(project.stored_files().keys().eq(before.keys()));
+    let snapshot = project.text_of(SNAPSHOT);
+    let others = snapshot.split_inclusive('\n').filter(|line| !line.starts_with("More."));
+    assert_eq!(String::from_iter(others).as_bytes(), before[SNAPSHOT]);
 }
 
 #[test]
@@ -81,4 +84,18 @@ fn labels_given_at_the_same_time_are_all_kept() {
         }
     });
     assert!(project.json_of(LABELS)["labels"].as_object().unwrap().keys().eq(names));
+}
+
+#[test]
+fn an_update_leaves_alone_what_differs_only_by_the_line_ends_of_a_checkout() {
+    let project = Project::with_seeds();
+    project.write(crate::determinism::MANIFEST, "[scenarios.a]\neach-file = 'corpus/seeds'");
+    project.determinism("record").exits(0);
+    for path in project.stored_files().keys() {
+        project.write(path, project.text_of(path).replace('\n', "\r\n"));
+    }
+    let checked_out = project.stored_files();
+    project.corpus("--update").exits(0);
+    project.determinism("record").exits(0);
+    assert_eq!(project.stored_files(), checked_out);
 }
