@@ -105,10 +105,11 @@ run_performance() {
     record performance gates performance --out "$out"
 }
 
-# The tests that are too slow for `workflows/test`.
+# The tests that are too slow for `workflows/test`. The one that needs Chromium is a part by itself.
 run_slow_tests() {
     record slow-tests-setup gates setup
-    record slow-tests cargo test --locked --workspace --no-default-features --no-fail-fast -- --ignored
+    record slow-tests cargo test --locked --workspace --no-default-features --no-fail-fast -- \
+        --ignored --skip report::browser::
 }
 
 run_actions() {
