@@ -21,6 +21,8 @@ jobs:
         with:
           persist-credentials: false
       - run: workflows/nightly determinism profiles
+      - if: ${{ !cancelled() }}
+        run: cat target/nightly/*/summary.md >>"$GITHUB_STEP_SUMMARY"
       - uses: actions/upload-artifact@v4
         if: always()
         with:

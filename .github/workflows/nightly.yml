@@ -51,6 +51,8 @@ jobs:
       # An artifact keeps no permissions.
       - run: chmod +x "$GATES"
       - run: workflows/nightly ${{ matrix.part }}
+      - if: ${{ !cancelled() }}
+        run: cat target/nightly/*/summary.md >>"$GITHUB_STEP_SUMMARY"
       - uses: actions/upload-artifact@v4
         if: always()
         with:
@@ -81,6 +83,8 @@ jobs:
           path: target/shards
       - run: chmod +x "$GATES"
       - run: workflows/nightly merge
+      - if: ${{ !cancelled() }}
+        run: cat target/nightly/*/summary.md >>"$GITHUB_STEP_SUMMARY"
       - uses: actions/upload-artifact@v4
         if: always()
         with:
@@ -92,7 +96,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        parts: [actions corpus determinism profiles, slow_tests analyzers, targets, performance benchmarks]
+        parts: [actions corpus determinism profiles, slow_tests analyzers browser, targets, performance benchmarks]
     runs-on: ubuntu-24.04
     timeout-minutes: 180
     steps:
@@ -100,6 +104,8 @@ jobs:
         with:
           persist-credentials: false
       - run: workflows/nightly ${{ matrix.parts }}
+      - if: ${{ !cancelled() }}
+        run: cat target/nightly/*/summary.md >>"$GITHUB_STEP_SUMMARY"
       - uses: actions/upload-artifact@v4
         if: always()
         with:

@@ -21,6 +21,13 @@ jobs:
         with:
           persist-credentials: false
       - run: workflows/test
+      - name: Report
+        if: ${{ !cancelled() }}
+        # Status 1 only says that the commit may not ship, which takes every required gate.
+        run: |
+          target/debug/gates report || status=$?
+          cat target/gates/summary.md >>"$GITHUB_STEP_SUMMARY"
+          [ "${status:-0}" -le 1 ]
       - uses: actions/upload-artifact@v4
         if: always()
         with:

@@ -17,6 +17,8 @@ jobs:
         with:
           persist-credentials: false
       - run: workflows/release
+      - if: ${{ !cancelled() }}
+        run: cat target/gates/summary.md >>"$GITHUB_STEP_SUMMARY"
       - uses: actions/upload-artifact@v4
         if: always()
         with:

@@ -11,6 +11,11 @@ pub(crate) fn code(text: &str) -> String {
     format!("{fence}{pad}{}{pad}{fence}", text.replace(['\n', '\r'], " "))
 }
 
+/// In a table, a bar ends the cell even inside a code span.
+pub(crate) fn cell(text: &str) -> String {
+    if text.is_empty() { String::new() } else { code(text).replace('|', "\\|") }
+}
+
 pub(crate) fn block(language: &str, text: &str) -> String {
     let fence = fence(text, 3);
     format!("{fence}{language}\n{}\n{fence}\n", text.trim_end())

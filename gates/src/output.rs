@@ -78,12 +78,12 @@ fn steers_terminal(c: char) -> bool {
 }
 
 /// One character stands in for each control, so that columns stay put.
-fn printable(text: &str) -> String {
+pub(crate) fn printable(text: &str) -> String {
     text.replace("\r\n", "\n").replace(steers_terminal, "\u{fffd}")
 }
 
 /// `serde_json` escapes only ASCII's controls. The others can occur only inside strings.
-fn escape_controls(json: &str) -> String {
+pub(crate) fn escape_controls(json: &str) -> String {
     let mut escaped = String::with_capacity(json.len());
     for c in json.chars() {
         match steers_terminal(c) {

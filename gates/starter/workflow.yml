@@ -22,6 +22,13 @@ jobs:
           SHARPGATE_GIT: ${{ vars.SHARPGATE_GIT }}
         run: cargo install --locked --git "${SHARPGATE_GIT:?set this repository variable}" gates
       - run: GATES
+      - name: Report
+        if: ${{ !cancelled() }}
+        # Status 1 only says that the commit may not ship, which takes every required gate.
+        run: |
+          gates report || status=$?
+          cat target/gates/summary.md >>"$GITHUB_STEP_SUMMARY"
+          [ "${status:-0}" -le 1 ]
       - uses: actions/upload-artifact@v4
         if: always()
         with:

@@ -14,13 +14,13 @@ mod outputs;
 mod policy;
 mod references;
 mod resources;
-mod sarif;
+pub(crate) mod sarif;
 mod section;
 mod severity;
 pub(crate) mod source;
 mod statistics;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 mod text;
 
 use std::collections::BTreeMap;

@@ -26,11 +26,7 @@ pub(super) fn log(Checked { policy, run, .. }: &Checked) -> String {
         .iter()
         .map(|fault| json!({ "level": "error", "message": { "text": fault.to_string() } }));
     let run = json!({
-        "tool": { "driver": {
-            "name": "Sharpgate",
-            "version": env!("CARGO_PKG_VERSION"),
-            "rules": Vec::from_iter(ids.iter().map(rule)),
-        } },
+        "tool": tool(ids.iter().map(rule).collect()),
         "invocations": [{
             "executionSuccessful": run.fault.is_none(),
             "toolExecutionNotifications": Vec::from_iter(faults),
@@ -40,7 +36,20 @@ pub(super) fn log(Checked { policy, run, .. }: &Checked) -> String {
         "results": results,
         "properties": { "policy": policy },
     });
+    document(&run)
+}
+
+pub(crate) fn tool(rules: Vec<Value>) -> Value {
+    json!({ "driver": { "name": "Sharpgate", "version": env!("CARGO_PKG_VERSION"), "rules": rules } })
+}
+
+pub(crate) fn document(run: &Value) -> String {
     format!("{:#}\n", json!({ "$schema": SCHEMA, "version": "2.1.0", "runs": [run] }))
+}
+
+pub(crate) fn artifact(file: &str) -> Value {
+    let scheme = if file.starts_with('/') { "file://" } else { "" };
+    json!({ "uri": format!("{scheme}{}", utf8_percent_encode(file, ESCAPED)) })
 }
 
 fn claim(claim: &ClaimResult, policy: &Policy) -> Value {
@@ -103,9 +112,8 @@ fn level(severity: Severity) -> &'static str {
 }
 
 fn place(Location { file, start, end, .. }: &Location) -> Value {
-    let scheme = if file.starts_with('/') { "file://" } else { "" };
     json!({ "physicalLocation": {
-        "artifactLocation": { "uri": format!("{scheme}{}", utf8_percent_encode(file, ESCAPED)) },
+        "artifactLocation": artifact(file),
         "region": {
             "startLine": start.line,
             "startColumn": start.column,

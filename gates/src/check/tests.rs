@@ -119,6 +119,15 @@ fn every_kind_of_log_passes_the_official_schema() {
         *logs.last_mut().unwrap().pointer_mut(place).unwrap() = value.into();
     }
 
+    let lines = schema_faults(logs);
+    assert_eq!(lines[..4], [""; 4]);
+    for (index, (place, _)) in faults.iter().enumerate() {
+        assert!(lines[4 + index].contains(place), "{lines:?}");
+    }
+}
+
+/// For each log, the places at which it breaks the schema.
+pub(crate) fn schema_faults(logs: Vec<Value>) -> Vec<String> {
     let folder = tempfile::tempdir().unwrap();
     for (pin, part) in [(SCHEMA, "lib/schemas/"), (VALIDATOR, "dist/commonjs/")] {
         let table = format!("{pin}\nlicense = 'MIT'\nlicense-file = 'package.json'");
@@ -134,10 +143,5 @@ fn every_kind_of_log_passes_the_official_schema() {
     let node = Command::new("node").args(["-e", VALIDATE]).current_dir(&folder).output();
     let node = node.expect("this test needs Node.js");
     assert!(node.status.success(), "{}", String::from_utf8_lossy(&node.stderr));
-    let said = String::from_utf8(node.stdout).unwrap();
-    let lines = Vec::from_iter(said.lines());
-    assert_eq!(lines[..4], [""; 4]);
-    for (index, (place, _)) in faults.iter().enumerate() {
-        assert!(lines[4 + index].contains(place), "{said}");
-    }
+    String::from_utf8(node.stdout).unwrap().lines().map(str::to_owned).collect()
 }

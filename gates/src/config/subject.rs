@@ -137,6 +137,10 @@ impl Config {
         self.subject.0.kind == Kind::Command
     }
 
+    pub(crate) fn has_analyzer_subject(&self) -> bool {
+        self.subject.0.kind == Kind::Analyzer
+    }
+
     /// `None` for the other kinds of subject. Projects among them are built.
     pub(crate) fn analyzers(&self) -> Result<Option<Analyzers>> {
         let Table { kind, analyzers, rules, .. } = &self.subject.0;

@@ -96,6 +96,6 @@ pub(super) fn diff(title: &str, old: &str, new: &str) -> String {
     text
 }
 
-pub(super) fn count(number: usize, noun: &str) -> String {
+pub(crate) fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }

@@ -82,7 +82,7 @@ impl Gate<'_> {
             false => Vec::new(),
         };
         let stored = &planned.stored;
-        report.add(Summary::new(suite, &results, &stored.labels));
+        report.add(Summary::new(suite, &results, &stored.labels, has_claims));
         if !has_claims && answers.iter().flatten().all(|it| it.diagnostics.is_empty()) {
             let name = &suite.name;
             report.notes.push(format!("No rule fires in {name}. Add code on which yours do."));
@@ -93,6 +93,7 @@ impl Gate<'_> {
         }
         let judgement =
             Trial { suite, results: &results, stored, store, has_claims, commands }.judge();
+        report.add_ratchet(stored.ratchet.clone(), judgement.ratchet.clone());
         if action == Action::Import {
             report.notes.push(update::import_note(stored, &first_labels, commands));
         }

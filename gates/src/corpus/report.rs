@@ -11,7 +11,7 @@ use super::commands::Commands;
 use super::failure::{Failure, count};
 use super::record::Verdict;
 use super::results::Results;
-use super::store::{Labels, Support};
+use super::store::{Labels, Ratchet, Support};
 use super::suite::{Inapplicable, Suite, Unit};
 use crate::exit::Exit;
 
@@ -66,17 +66,48 @@ pub(super) struct Summary {
     verdicts: BTreeMap<Verdict, usize>,
     #[serde(flatten)]
     makeup: Makeup,
+    ratchet: Option<RatchetUse>,
+}
+
+#[derive(Serialize)]
+struct RatchetUse {
+    stored: Ratchet,
+    /// The tightest that this run meets.
+    reached: Ratchet,
+}
+
+/// By seed and form. `None` where the subject crashed.
+type Grid = BTreeMap<String, BTreeMap<&'static str, Option<Cell>>>;
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Cell {
+    Verdict(Verdict),
+    /// How many, from a subject that makes no claims.
+    Diagnostics(usize),
+}
+
+fn grid(suite: &Suite, results: &Results, has_claims: bool) -> Grid {
+    let mut grid = Grid::new();
+    for id in suite.units.iter().flat_map(Unit::case_ids) {
+        let cell = results.cases.get(&id.to_string()).map(|case| match has_claims {
+            true => Cell::Verdict(case.record.verdict),
+            false => Cell::Diagnostics(case.record.diagnostics.len()),
+        });
+        grid.entry(id.base.clone()).or_default().insert(id.form, cell);
+    }
+    grid
 }
 
 #[derive(Serialize)]
 #[serde(untagged)]
 enum Makeup {
-    Seeds { seeds: usize, distinct_variants: usize, inapplicable: Vec<Inapplicable> },
+    Seeds { seeds: usize, distinct_variants: usize, inapplicable: Vec<Inapplicable>, grid: Grid },
     Real { files: usize },
 }
 
 impl Summary {
-    pub(super) fn new(suite: &Suite, results: &Results, labels: &Labels) -> Self {
+    pub(super) fn new(suite: &Suite, results: &Results, labels: &Labels, has_claims: bool) -> Self {
         let (mut verdicts, mut supported, mut seeds) = (BTreeMap::new(), 0, 0);
         for case in results.cases.values() {
             *verdicts.entry(case.record.verdict).or_default() += 1;
@@ -90,9 +121,17 @@ impl Summary {
                 seeds,
                 distinct_variants: suite.distinct_variants(|_| true),
                 inapplicable: suite.inapplicable.clone(),
+                grid: grid(suite, results, has_claims),
             },
         };
-        Self { name: suite.name.clone(), cases: results.cases.len(), supported, verdicts, makeup }
+        Self {
+            name: suite.name.clone(),
+            cases: results.cases.len(),
+            supported,
+            verdicts,
+            makeup,
+            ratchet: None,
+        }
     }
 
     fn line(&self) -> String {
@@ -133,6 +172,15 @@ impl Report {
     pub(super) fn add(&mut self, summary: Summary) {
         self.cases.add(matches!(summary.makeup, Makeup::Real { .. }), summary.cases);
         self.suites.push(summary);
+    }
+
+    /// To the suite that was added last.
+    pub(super) fn add_ratchet(&mut self, stored: Option<Ratchet>, reached: Option<Ratchet>) {
+        if let (Some(suite), Some(stored), Some(reached)) =
+            (self.suites.last_mut(), stored, reached)
+        {
+            suite.ratchet = Some(RatchetUse { stored, reached });
+        }
     }
 
     pub(super) fn exit(&self) -> Exit {

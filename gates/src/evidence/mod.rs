@@ -72,7 +72,30 @@ impl Evidence {
         out.map_or(root.join(DEFAULT_FOLDER), Path::to_owned)
     }
 
+    /// Or else one gate's evidence would make the tree dirty for the next. A folder that the user
+    /// has made is left as it is.
+    pub(crate) fn hide_folder_from_git(out: Option<&Path>, root: &Path) -> Result<()> {
+        let folder = Self::folder_of(out, root);
+        let ignore_file = folder.join(".gitignore");
+        match (out.is_none() || !folder.exists()) && !ignore_file.exists() {
+            true => write(&ignore_file, "*\n"),
+            false => Ok(()),
+        }
+    }
+
     pub(crate) fn begin(gate: &str, out: Option<&Path>, root: &Path) -> Result<Self> {
+        let evidence = Self::blank(gate, out, root);
+        Self::hide_folder_from_git(out, root)?;
+        evidence.save()?;
+        evidence.bind_checkout_and_binary()
+    }
+
+    /// For judging other evidence as the gate would, while leaving none.
+    pub(crate) fn unsaved(gate: &str, out: Option<&Path>, root: &Path) -> Result<Self> {
+        Self::blank(gate, out, root).bind_checkout_and_binary()
+    }
+
+    fn blank(gate: &str, out: Option<&Path>, root: &Path) -> Self {
         let now = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default();
         let document = Document {
             schema_version: SchemaVersion,
@@ -90,21 +113,21 @@ impl Evidence {
             result: None,
         };
         let path = Self::path_of(gate, out, root);
-        let is_new_folder = !Self::folder_of(out, root).exists();
-        let mut evidence = Self { path, root: root.to_owned(), files: Vec::new(), document };
-        evidence.save()?;
-        let ignore_file = evidence.path.with_file_name(".gitignore");
-        if (out.is_none() || is_new_folder) && !ignore_file.exists() {
-            // Or else one gate's evidence would make the tree dirty for the next.
-            write(&ignore_file, "*\n")?;
-        }
-        evidence.document.checkout = Checkout::of(root, &evidence.path)?;
+        Self { path, root: root.to_owned(), files: Vec::new(), document }
+    }
+
+    fn bind_checkout_and_binary(mut self) -> Result<Self> {
+        self.document.checkout = Checkout::of(&self.root, &self.path)?;
         let binary = std::env::current_exe().and_then(std::fs::read);
         let binary = binary
             .map_err(|cause| Error::infrastructure(format!("cannot hash this binary: {cause}")))?;
-        evidence.document.binary =
+        self.document.binary =
             Some(Binary { version: env!("CARGO_PKG_VERSION"), sha256: sha256_hex(binary) });
-        Ok(evidence)
+        Ok(self)
+    }
+
+    pub(crate) fn commit(&self) -> Option<&str> {
+        self.document.checkout.commit.as_deref()
     }
 
     pub(crate) fn path(&self) -> &Path {

@@ -168,6 +168,8 @@ impl Stored {
             lines: Some(source.lines().count()),
             bytes: Some(source.len()),
             reduced: self.record.reduced,
+            program: Some(source),
+            variant: finding.variant.clone(),
             ..finding.into()
         }
     }

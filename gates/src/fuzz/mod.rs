@@ -8,6 +8,7 @@ mod files;
 pub(crate) mod finding;
 pub(crate) mod merge;
 pub(crate) mod plan;
+mod progress;
 pub(crate) mod reduce;
 mod replay;
 mod report;
@@ -25,7 +26,9 @@ use clap::value_parser;
 
 use self::campaign::Campaign;
 use self::plan::{Extent, Generation, ModeName, Plan, Shard};
+pub(crate) use self::progress::Point;
 use self::setting::{DotnetArgs, Setting};
+pub(crate) use self::tally::Listed;
 use crate::cli::Globals;
 use crate::error::Result;
 use crate::output::Answer;

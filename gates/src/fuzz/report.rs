@@ -8,6 +8,7 @@ use sharpgate_oracles::fuzz::Counters;
 use sharpgate_support::sha256_hex;
 
 use super::plan::{Plan, Shard};
+use super::progress::Point;
 use super::tally::{Listed, Tally};
 use super::{files, setting, text};
 use crate::cli::Globals;
@@ -40,6 +41,7 @@ pub(super) struct Report {
     pub counters: Counters,
     /// Has every construct, so that those never evaluated show.
     pub constructs: Counters,
+    pub progress: Vec<Point>,
     pub findings: Vec<Listed>,
     /// Why it fails, findings apart.
     pub failures: Vec<String>,
@@ -82,6 +84,7 @@ impl Report {
             discards: tally.discards.clone(),
             counters: tally.counters.clone(),
             constructs: never.chain(tally.constructs.clone()).collect(),
+            progress: tally.progress.points(),
             findings,
             failures: Vec::new(),
             warnings: Vec::new(),

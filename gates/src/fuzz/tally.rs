@@ -6,6 +6,8 @@ use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 use sharpgate_oracles::fuzz::{Counters, Finding, Judgement, Trial, Verdict};
 
+use super::progress::Progress;
+
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Tally {
     /// How many cases there were of each length in bytes.
@@ -22,6 +24,7 @@ pub(super) struct Tally {
     pub regressions: u64,
     /// The findings in pinned findings and in plain files, which are neither grouped nor reduced.
     pub standing: Vec<Listed>,
+    pub progress: Progress,
 }
 
 /// The cases with one signature, and the smallest of them.
@@ -35,7 +38,7 @@ pub(super) struct Group {
 
 /// A finding as a report lists it.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(super) struct Listed {
+pub(crate) struct Listed {
     pub signature: String,
     pub expected: String,
     pub observed: String,
@@ -54,6 +57,9 @@ pub(super) struct Listed {
     /// It did not show when its case was judged again.
     pub unstable: bool,
     pub repro: Option<String>,
+    /// The text of the program in the folder, and of its rewritten form.
+    pub program: Option<String>,
+    pub variant: Option<String>,
 }
 
 impl From<&Finding> for Listed {
@@ -73,6 +79,7 @@ impl Tally {
         // 48 bits, which every reader of JSON keeps exactly.
         let hash = Sha256::digest(source);
         self.programs.insert(hash[..6].iter().fold(0, |all, &byte| all << 8 | u64::from(byte)));
+        self.progress.add(trial, judgement);
         add_up(&mut self.counters, judgement.counters.clone());
         match &judgement.verdict {
             Verdict::Discarded(cause) => add_up(&mut self.discards, [(cause.clone(), 1)]),
@@ -100,6 +107,7 @@ impl Tally {
         }
         self.regressions += other.regressions;
         self.standing.extend(other.standing);
+        self.progress.merge(other.progress);
     }
 
     /// Whether the newcomer's example is the one that is kept.

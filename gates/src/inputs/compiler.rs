@@ -10,7 +10,7 @@ use crate::check::symbol;
 use crate::config::symbols;
 use crate::error::Result;
 
-#[derive(clap::Args, Clone, Debug, Default, Deserialize)]
+#[derive(clap::Args, Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(default, rename_all = "kebab-case", deny_unknown_fields)]
 pub(crate) struct CompilerOptions {
     /// An assembly to compile against, beside the SDK's (repeatable)

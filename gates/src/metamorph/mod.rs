@@ -43,7 +43,7 @@ use crate::cli::Globals;
 use crate::config::{self, Config};
 use crate::error::{Error, Result};
 use crate::evidence::Evidence;
-use crate::inputs::{self, Case, InputArguments};
+use crate::inputs::{self, Case, CompilerOptions, InputArguments};
 use crate::output::Answer;
 
 pub(crate) const GATE: &str = "metamorph";
@@ -120,15 +120,17 @@ fn judge(args: &Args, globals: &Globals, root: &Path, evidence: &mut Evidence) -
     bind(evidence, config.as_ref(), &known, &cases)?;
 
     let sdk = Sdk::find().map_err(Error::infrastructure)?;
-    let configured = config.filter(|_| args.analyzers.is_empty()).map(|it| it.analyzers());
-    let configured = configured.transpose()?.flatten();
+    let config = config.filter(|it| args.analyzers.is_empty() && it.has_analyzer_subject());
+    let configured = config.as_ref().map(Config::analyzers).transpose()?.flatten();
     let named = args.named_analyzers(configured.as_ref())?;
     let analyzers =
         Analyzers { sources: inputs::built(named.sources.clone())?, rules: named.rules };
     let assemblies = analyzers.paths(&sdk)?.iter().map(|it| it.display().to_string()).collect();
     let subject = RoslynAnalyzers::load(&sdk, analyzers, dotnet::Settings::default())?
         .with_time_limit(args.timeout.map(|it| Duration::from_secs(it.get().into())));
-    evidence.bind_subject(subject.identity());
+    // Each input has its own settings, but the configured ones are part of the subject's identity.
+    let compiler = config.as_ref().map(Config::compiler_settings).transpose()?;
+    evidence.bind_subject(subject.with_settings(compiler.unwrap_or_default()).identity());
 
     let folder = evidence.path().with_file_name(FINDINGS);
     if folder.exists() {
@@ -227,6 +229,8 @@ impl Args {
             ("--analyzer", !self.analyzers.is_empty()),
             ("--rules", !self.rules.is_empty()),
             ("--rewrites", !self.rewrites.is_empty()),
+            ("--framework", self.inputs.framework.is_some()),
+            ("compiler options", self.inputs.compiler != CompilerOptions::default()),
             ("--budget", self.budget.is_some()),
             ("--baseline", self.baseline.is_some()),
             ("--update-baseline", self.update_baseline),

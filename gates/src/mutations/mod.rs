@@ -16,6 +16,7 @@ use clap::ValueEnum;
 use serde::{Deserialize, Serialize};
 
 use self::project::Project;
+pub(crate) use self::report::Judged;
 use self::report::Scope;
 use crate::cli::Globals;
 use crate::error::{Error, Result};

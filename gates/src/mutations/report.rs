@@ -52,7 +52,7 @@ pub(super) struct Report {
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) struct Judged {
+pub(crate) struct Judged {
     pub name: String,
     pub file: String,
     pub outcome: Outcome,
@@ -71,13 +71,13 @@ pub(super) struct Judged {
 
 /// Up to the first finding, if there was one.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-pub(super) struct Effort {
+pub(crate) struct Effort {
     pub cases: u64,
     pub milliseconds: u64,
 }
 
 impl Judged {
-    pub(super) fn is_caught(&self) -> bool {
+    pub(crate) fn is_caught(&self) -> bool {
         matches!(self.outcome, Outcome::Killed | Outcome::Detected)
     }
 

@@ -7,14 +7,16 @@ mod report;
 use std::collections::BTreeSet;
 use std::path::Path;
 
+use serde_json::Value;
 use sharpgate_oracles::fuzz::MODES;
 
-use self::report::{Finding, Report, Standing};
+pub(crate) use self::report::{Finding, Report, Standing};
 use crate::cli::Globals;
 use crate::config::{self, Config};
 use crate::error::Result;
 use crate::evidence::{Evidence, Stored};
 use crate::exit::Status;
+use crate::fuzz::finding::entries;
 use crate::output::Answer;
 
 const GATE: &str = "qualify";
@@ -37,27 +39,92 @@ pub(crate) fn run(globals: &Globals) -> Result<Answer> {
 }
 
 fn judge(config: &Config, out: Option<&Path>, evidence: &mut Evidence) -> Result<Report> {
-    let identity = config.subject()?.identity();
-    let subject = serde_json::json!(identity);
-    evidence.bind_subject(identity);
-    evidence.bind_file(&config.path, &config.text);
-    let mut report = Report { tree: evidence.tree_problem(), gates: Vec::new() };
-    for gate in required(config)? {
-        let path = Evidence::path_of(&gate, out, config.root());
-        let stored = read(&gate, &path);
-        let problem = match &stored {
-            Ok(stored) => {
-                let stale = evidence.staleness_of(stored).or_else(|| {
-                    (stored.subject != subject && !stored.subject.is_null())
-                        .then(|| "it judged another subject".to_owned())
-                });
-                problem(config, stored, stale.or_else(|| inputs::changed(config, stored)))?
-            }
-            Err(problem) => Some(problem.clone()),
-        };
-        report.gates.push(Finding::new(gate, &path, stored.ok(), problem));
+    Assessor::new(Some(config), out, config.root(), evidence)?.report(required(config)?)
+}
+
+/// What `gates qualify` would say, and the standing of the evidence that it would not ask for.
+pub(crate) struct Survey {
+    pub commit: Option<String>,
+    /// Without a configuration it requires no gate, and does not pass.
+    pub report: Report,
+    pub others: Vec<Finding>,
+}
+
+/// It writes nothing.
+pub(crate) fn survey(config: Option<&Config>, out: Option<&Path>, root: &Path) -> Result<Survey> {
+    let mut evidence = Evidence::unsaved(GATE, out, root)?;
+    let commit = evidence.commit().map(str::to_owned);
+    let required = config.map(required).transpose()?.unwrap_or_default();
+    let mut others = present(&Evidence::folder_of(out, root))?;
+    others.retain(|gate| !required.contains(gate));
+    let assessor = Assessor::new(config, out, root, &mut evidence)?;
+    Ok(Survey { commit, report: assessor.report(required)?, others: assessor.findings(others)? })
+}
+
+/// Holds evidence against the commit, the configuration and the subject as they are now.
+struct Assessor<'a> {
+    config: Option<&'a Config>,
+    out: Option<&'a Path>,
+    root: &'a Path,
+    own: &'a Evidence,
+    subject: Option<Value>,
+    tree: Option<String>,
+}
+
+impl<'a> Assessor<'a> {
+    fn new(
+        config: Option<&'a Config>,
+        out: Option<&'a Path>,
+        root: &'a Path,
+        own: &'a mut Evidence,
+    ) -> Result<Self> {
+        let mut subject = None;
+        if let Some(config) = config {
+            let identity = config.subject()?.identity();
+            subject = Some(serde_json::json!(identity));
+            own.bind_subject(identity);
+            own.bind_file(&config.path, &config.text);
+        }
+        let tree = own.tree_problem();
+        Ok(Self { config, out, root, own, subject, tree })
     }
-    Ok(report)
+
+    fn report(&self, required: Vec<String>) -> Result<Report> {
+        Ok(Report { tree: self.tree.clone(), gates: self.findings(required)? })
+    }
+
+    fn findings(&self, gates: Vec<String>) -> Result<Vec<Finding>> {
+        let finding = |gate: String| {
+            let path = Evidence::path_of(&gate, self.out, self.root);
+            let stored = read(&gate, &path);
+            let problem = match &stored {
+                Ok(stored) => problem(self.config, stored, self.staleness(stored))?,
+                Err(problem) => Some(problem.clone()),
+            };
+            Ok(Finding::new(gate, &path, stored.ok(), problem))
+        };
+        gates.into_iter().map(finding).collect()
+    }
+
+    fn staleness(&self, stored: &Stored) -> Option<String> {
+        self.own.staleness_of(stored).or_else(|| {
+            match stored.subject != *self.subject.as_ref()? && !stored.subject.is_null() {
+                true => Some("it judged another subject".to_owned()),
+                false => inputs::changed(self.config?, stored),
+            }
+        })
+    }
+}
+
+/// The gates that have a file in the folder, which may hold other JSON too.
+fn present(folder: &Path) -> Result<Vec<String>> {
+    let files = if folder.is_dir() { entries(folder)? } else { Vec::new() };
+    let names = files.iter().filter_map(|it| it.file_name()?.to_str()?.strip_suffix(".json"));
+    let is_gate = |name: &&str| match name.split_once('-').unwrap_or((name, "")) {
+        ("corpus" | "metamorph", rest) => rest.is_empty(),
+        (kind, _) => matches!(kind, "determinism" | "fuzz" | "mutations" | "performance"),
+    };
+    Ok(names.filter(is_gate).map(str::to_owned).collect())
 }
 
 /// Never empty.
@@ -68,6 +135,8 @@ fn required(config: &Config) -> Result<Vec<String>> {
     let mut all = Vec::from_iter(all.chain(["mutations".to_owned()]));
     all.extend((!config.has_command_subject()).then(|| "performance".to_owned()));
     let Some(gates) = &config.qualify.gates else { return Ok(all) };
+    // Only on request, since it may have no inputs but those of the command line.
+    all.extend(config.has_analyzer_subject().then(|| "metamorph".to_owned()));
     let names = gates.get_ref();
     let problem = match names.iter().find(|name| !all.contains(name)) {
         Some(name) => format!("there is no gate {name:?}"),
@@ -97,7 +166,11 @@ fn read(gate: &str, path: &Path) -> Result<Stored, Problem> {
     }
 }
 
-fn problem(config: &Config, stored: &Stored, stale: Option<String>) -> Result<Option<Problem>> {
+fn problem(
+    config: Option<&Config>,
+    stored: &Stored,
+    stale: Option<String>,
+) -> Result<Option<Problem>> {
     Ok(match (stored.status, stale) {
         _ if !stored.finished => {
             let cause = stored.error.as_deref().and_then(|error| error.lines().next());

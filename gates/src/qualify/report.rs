@@ -1,5 +1,6 @@
 //! The standing of each required gate, and the verdict that follows.
 
+use std::fmt;
 use std::path::Path;
 
 use serde::Serialize;
@@ -9,7 +10,7 @@ use crate::evidence::Stored;
 use crate::exit::Exit;
 
 #[derive(Serialize)]
-pub(super) struct Report {
+pub(crate) struct Report {
     /// Why the working tree is not a commit that could be qualified.
     pub tree: Option<String>,
     pub gates: Vec<Finding>,
@@ -17,7 +18,7 @@ pub(super) struct Report {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
-pub(super) enum Standing {
+pub(crate) enum Standing {
     Passed,
     Failed,
     Missing,
@@ -27,14 +28,23 @@ pub(super) enum Standing {
 }
 
 #[derive(Serialize)]
-pub(super) struct Finding {
-    gate: String,
-    standing: Standing,
-    why: Option<String>,
+pub(crate) struct Finding {
+    pub gate: String,
+    pub standing: Standing,
+    pub why: Option<String>,
     file: String,
     /// These two tell which evidence was read.
     attempt: Option<String>,
     seal: Option<String>,
+    /// `None` if it is missing or altered.
+    #[serde(skip)]
+    pub stored: Option<Stored>,
+}
+
+impl fmt::Display for Standing {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.serialize(f)
+    }
 }
 
 impl Finding {
@@ -45,22 +55,23 @@ impl Finding {
         problem: Option<Problem>,
     ) -> Self {
         let (standing, why) = problem.unzip();
-        let (attempt, seal) = stored.map(|it| (it.attempt, it.seal)).unzip();
+        let (attempt, seal) =
+            stored.as_ref().map(|it| (it.attempt.clone(), it.seal.clone())).unzip();
         let (standing, file) = (standing.unwrap_or(Standing::Passed), file.display().to_string());
-        Self { gate, standing, why, file, attempt, seal }
+        Self { gate, standing, why, file, attempt, seal, stored }
     }
 
     fn line(&self) -> String {
-        let standing = format!("{:?}", self.standing).to_lowercase();
         let why = self.why.as_ref().map(|why| format!(": {why}")).unwrap_or_default();
-        format!("{standing:<8} {}{why}", self.gate)
+        format!("{:<8} {}{why}", self.standing, self.gate)
     }
 }
 
 impl Report {
-    pub(super) fn exit(&self) -> Exit {
+    pub(crate) fn exit(&self) -> Exit {
         let all_hold = self.gates.iter().all(|it| it.standing == Standing::Passed);
-        if all_hold && self.tree.is_none() { Exit::Passed } else { Exit::Failed }
+        let is_qualified = all_hold && !self.gates.is_empty() && self.tree.is_none();
+        if is_qualified { Exit::Passed } else { Exit::Failed }
     }
 
     pub(super) fn text(&self, evidence: &Path) -> String {

@@ -1,6 +1,7 @@
 //! `gates qualify`, on evidence that the gates have really written.
 
 use crate::determinism::MANIFEST;
+use crate::planted::PLANTED;
 use crate::project::{Project, Run};
 
 const CORPUS: &str = "target/gates/corpus.json";
@@ -176,6 +177,28 @@ fn a_subject_or_a_source_that_git_does_not_see_must_be_as_it_was() {
 }
 
 #[test]
+#[ignore = "nightly: it starts the .NET host six times"]
+fn a_whole_search_with_the_configured_analyzer_may_be_required() {
+    let project = Project::new();
+    project.write("Planted.dll", std::fs::read(&*PLANTED).unwrap()).write(
+        "gates.toml",
+        "[subject]\nkind = 'analyzer'\nanalyzers = ['Planted.dll']\nrules = ['PL001']\n\
+         [compiler]\ndefines = ['ON']\n[inputs]\npaths = ['A.cs']\n[qualify]\ngates = ['metamorph']",
+    );
+    let after = |call: &str, options: &[&str]| {
+        let source = format!("class A {{ void F() {{ System.{call}; }} }}");
+        project.write("A.cs", source).commit_folder("");
+        project.with_dotnet(&[&["metamorph", "--jobs=1"], options].concat()).exits(0);
+        project.with_dotnet(&["qualify"])
+    };
+    after("GC.Collect(0)", &[]).exits(0).says("passed   metamorph");
+    after("GC.Collect(0)", &["--define=OFF", "--rewrites=trivia"])
+        .exits(1)
+        .says(r#"partial  metamorph: it was run with ["--rewrites","compiler options"]"#);
+    after("GC.KeepAlive(0)", &[]).exits(1).says("partial  metamorph: no rule fired");
+}
+
+#[test]
 fn every_gate_is_required_unless_the_configuration_lists_some() {
     let project = Project::new();
     for gate in ["corpus", "determinism-torture", "fuzz-frontend", "mutations"] {
@@ -184,6 +207,7 @@ fn every_gate_is_required_unless_the_configuration_lists_some() {
     let lists = [
         ("", "no gate is required"),
         ("'x'", "there is no gate"),
+        ("'metamorph'", "there is no gate"),
         ("'corpus', 'corpus'", "a gate is repeated"),
     ];
     for (list, refusal) in lists {

@@ -7,6 +7,7 @@ use crate::determinism::MANIFEST;
 use crate::project::{Project, Run};
 
 const QUALIFICATION: &str = "target/gates/qualify.json";
+const SUMMARY: &str = "target/gates/summary.md";
 
 fn with_workflows(project: &Project) {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../workflows");
@@ -34,10 +35,11 @@ fn a_release_is_qualified_only_on_a_clean_commit_and_if_every_part_passed() {
     with_workflows(project.write("gates.toml", "[qualify]\ngates = ['corpus']"));
     workflow(&project, "release corpus", &[]).exits(0).says("passed qualify\nfinished, 0 failed");
     assert_eq!(project.json_of(QUALIFICATION)["status"], "passed");
+    assert!(project.text_of(SUMMARY).contains("may ship"));
 
     project.write("new.txt", "");
     workflow(&project, "release corpus", &[]).exits(2).says("new.txt");
-    assert!(!project.path(QUALIFICATION).exists());
+    assert!(!project.path(QUALIFICATION).exists() && !project.path(SUMMARY).exists());
 
     project.write(MANIFEST, "").commit_folder("");
     workflow(&project, "release qualify", &[]).exits(1).says("stale    corpus");
@@ -45,6 +47,8 @@ fn a_release_is_qualified_only_on_a_clean_commit_and_if_every_part_passed() {
         .exits(1)
         .says("FAILED determinism-converge, with status 2\npassed corpus\nnot qualified");
     assert!(!project.path(QUALIFICATION).exists());
+    let summary = project.text_of(SUMMARY);
+    assert!(summary.contains("may not ship") && summary.contains("workflow: determinism-run, "));
 }
 
 #[test]
@@ -70,6 +74,16 @@ fn a_night_hands_on_its_shard_and_merges_each_gate_by_itself() {
         .says("from holds no shard of mutations");
     workflow(&project, "nightly merge", &[]).exits(2).says("NIGHTLY_SHARDS_FROM");
     workflow(&project, "nightly other", &[]).exits(2).says("no part named 'other'");
+}
+
+#[test]
+fn a_night_fails_if_its_report_cannot_be_made_and_not_for_what_that_says() {
+    let project = Project::with_seeds();
+    with_workflows(&project);
+    workflow(&project, "nightly corpus", &[]).exits(0).says("may not ship").says("/summary.md\n");
+    workflow(project.write("gates.toml", "?"), "nightly corpus", &[])
+        .exits(1)
+        .says("FAILED report, with status 2\nfinished, 2 failed");
 }
 
 #[test]

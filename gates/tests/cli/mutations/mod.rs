@@ -16,7 +16,7 @@ use serde_json::Value;
 use crate::project::{Project, Run};
 
 const EVIDENCE: &str = "target/gates/mutations.json";
-const CATALOG: &str = "mutations/catalog/sums.toml";
+pub(crate) const CATALOG: &str = "mutations/catalog/sums.toml";
 
 const CONFIG: &str = r#"[mutations]
 build = ["sh", "-n", "code.sh"]
@@ -57,9 +57,13 @@ impl Project {
     /// It has three mutants, all of which die, and no commit yet.
     fn with_mutants() -> Self {
         let project = Self::new();
-        project.write(".gitignore", ".cache\ncalls\nout\n").write("gates.toml", CONFIG);
-        project.write("code.sh", "a=1\nb=1\nc=1\n").write("test.sh", TESTS).write(CATALOG, MUTANTS);
+        project.write_mutants();
         project
+    }
+
+    pub(crate) fn write_mutants(&self) -> &Self {
+        self.write(".gitignore", ".cache\ncalls\nout\n").write("gates.toml", CONFIG);
+        self.write("code.sh", "a=1\nb=1\nc=1\n").write("test.sh", TESTS).write(CATALOG, MUTANTS)
     }
 
     fn mutations_command(&self, arguments: &str) -> std::process::Command {
@@ -68,12 +72,12 @@ impl Project {
         command
     }
 
-    fn mutations(&self, arguments: &str) -> Run {
+    pub(crate) fn mutations(&self, arguments: &str) -> Run {
         self.mutations_command(arguments).output().unwrap().into()
     }
 
     /// Commits everything, and gives the flag that names the commit.
-    fn committed(&self) -> String {
+    pub(crate) fn committed(&self) -> String {
         format!("--expected-commit {}", self.commit_folder(""))
     }
 
