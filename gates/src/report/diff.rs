@@ -136,15 +136,24 @@ impl<'t> Rows<'t> {
     }
 }
 
-/// The start that it shares with the other line, the rest, and the end that it shares.
+/// The words that it shares with the other line at its start, the rest, and those at its end.
 fn parts(text: &str, other: &str) -> [String; 3] {
-    fn shared(pairs: impl Iterator<Item = (char, char)>) -> usize {
-        pairs.take_while(|(a, b)| a == b).map(|(it, _)| it.len_utf8()).sum()
+    fn shared<'t>(pairs: impl Iterator<Item = (&'t str, &'t str)>) -> usize {
+        pairs.take_while(|(a, b)| a == b).map(|(it, _)| it.len()).sum()
     }
-    let (start, rest) = text.split_at(shared(text.chars().zip(other.chars())));
-    let end = shared(rest.chars().rev().zip(other[start.len()..].chars().rev()));
+    let (start, rest) = text.split_at(shared(words(text).zip(words(other))));
+    let end = shared(words(rest).rev().zip(words(&other[start.len()..]).rev()));
     let (middle, end) = rest.split_at(rest.len() - end);
     [start, middle, end].map(str::to_owned)
+}
+
+/// Any character that is no letter or digit is a word by itself.
+fn words(text: &str) -> impl DoubleEndedIterator<Item = &str> {
+    text.split_inclusive(|it: char| !it.is_alphanumeric()).flat_map(|piece| {
+        let (word, sign) =
+            piece.split_at(piece.trim_end_matches(|it: char| !it.is_alphanumeric()).len());
+        [word, sign].into_iter().filter(|it| !it.is_empty())
+    })
 }
 
 #[cfg(test)]
@@ -179,8 +188,11 @@ mod tests {
 
     #[test]
     fn a_long_diff_says_how_much_it_leaves_out() {
-        let diff = Diff::of_records(["", ""], &"@@ A.baseline\n- old\n+ new\n".repeat(MOST_ROWS));
-        assert_eq!(shown(&diff)[..2], ["A.baseline", "0 [old] | 0 [new]"]);
+        let diff = Diff::of_records(
+            ["", ""],
+            &"@@ A.baseline\n- is Proven\n+ is Unknown\n".repeat(MOST_ROWS),
+        );
+        assert_eq!(shown(&diff)[..2], ["A.baseline", "0 is [Proven] | 0 is [Unknown]"]);
         assert_eq!((diff.rows.len(), diff.hidden_rows), (MOST_ROWS, MOST_ROWS));
     }
 }

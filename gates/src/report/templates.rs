@@ -34,6 +34,7 @@ fn environment() -> Result<Environment<'static>, minijinja::Error> {
     environment.set_syntax(
         syntax.trim_blocks(true).lstrip_blocks(true).keep_trailing_newline(true).build()?,
     );
+    environment.add_filter("exactly", |value: f64| value.to_string());
     environment.add_filter("decimals", |value: f64, places: usize| format!("{value:.places$}"));
     environment
         .add_filter("counted", |number: usize, noun: &str| crate::corpus::count(number, noun));

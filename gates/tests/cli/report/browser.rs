@@ -43,7 +43,7 @@ fn look(project: &Project, name: &str) -> Value {
         let page = folder.join(format!("{name}.html"));
         std::fs::copy(project.path("target/gates/report.html"), &page).unwrap();
         let picture = format!("--screenshot={}", page.with_extension("png").display());
-        chromium(&page, &[&picture, "--window-size=1200,6000"]);
+        chromium(&page, &[&picture, "--window-size=1200,6500"]);
     }
     project.write("target/browser.html", include_str!("browser.html"));
     let options = ["--allow-file-access-from-files", "--dump-dom"];

@@ -75,3 +75,37 @@ fn evidence_that_is_not_required_is_shown_and_a_part_of_a_run_is_no_pass() {
                     | `mutations-shard-1-of-2` (not required) | **partial** |  | `it is one shard of a run` |\n";
     assert!(markdown.ends_with(expected), "{markdown}");
 }
+
+#[test]
+fn a_rewritten_program_faces_its_original_and_a_divergence_names_its_case() {
+    let project = Project::new();
+    // The rule that it reports follows the text, so any rewrite changes it.
+    let tool = r#"rule=R$(cksum <"$1" | tr -d ' ')
+        echo '{"version": "2.1.0", "runs": [{"results": [{"ruleId": "'$rule'", "message": {"text": ""}}]}]}'"#;
+    project.write("tool", tool).write("src/A.cs", "class A { }");
+    project.write(
+        "gates.toml",
+        "[subject]\nkind = 'command'\ncommand = ['sh', '{root}/tool', '{files}']",
+    );
+    project
+        .write(crate::determinism::MANIFEST, "[scenarios.a]\neach-file = 'src'")
+        .determinism("record")
+        .exits(0);
+    project.replace("tool", "=R", "=S").determinism("run").exits(1);
+    gates(
+        &project,
+        "fuzz --mode metamorphic --seed 1 --cases 1 --size 50 --reduce-attempts 0 --no-dotnet",
+    )
+    .exits(1);
+    gates(&project, "report").exits(1);
+    let files = Files::of(&project);
+    let page = files.page();
+    let divergence = text(by_id(&page, "findings-determinism-run"));
+    assert!(divergence.contains("gates determinism repro --case a/A"), "{divergence}");
+    let diff = rows(by_id(&page, "findings-fuzz-metamorphic"));
+    assert_eq!(diff[0], "Program|Rewritten");
+    assert!(diff.iter().any(|row| row.contains(" +|")), "{diff:?}");
+    let results = files.run()["results"].take();
+    let place = &results[1]["locations"][0]["physicalLocation"]["artifactLocation"]["uri"];
+    assert!(project.path(place.as_str().unwrap()).is_file(), "{place}");
+}
