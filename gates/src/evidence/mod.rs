@@ -85,8 +85,9 @@ impl Evidence {
 
     pub(crate) fn begin(gate: &str, out: Option<&Path>, root: &Path) -> Result<Self> {
         let evidence = Self::blank(gate, out, root);
-        Self::hide_folder_from_git(out, root)?;
+        let hidden = Self::hide_folder_from_git(out, root);
         evidence.save()?;
+        hidden?;
         evidence.bind_checkout_and_binary()
     }
 
