@@ -49,9 +49,11 @@ mod tests {
     fn complaints(line: &str) -> Vec<String> {
         let line = line.trim_start_matches("$ ").replace("cargo run -p gates --", "gates");
         let commands = line.split("&&").filter(|it| it.trim_start().starts_with("gates "));
+        // It has a parser of its own.
+        let commands = commands.filter(|it| !it.starts_with("gates worker "));
         let complaint = |command: &str| {
             let words = shlex::split(command).unwrap();
-            let words = words.iter().take_while(|it| !matches!(it.as_str(), ">" | "|"));
+            let words = words.iter().take_while(|it| !matches!(it.as_str(), ">" | "|" | "||"));
             let error = Cli::try_parse_from(words).err()?;
             let is_text =
                 [ErrorKind::DisplayHelp, ErrorKind::DisplayVersion].contains(&error.kind());

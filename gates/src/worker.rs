@@ -19,6 +19,7 @@ use crate::output::note;
 /// Judge the sealed artifact on standard input. `gates check` runs this by itself
 #[derive(Parser)]
 #[command(name = "gates worker", bin_name = "gates worker")]
+#[command(after_help = "Examples:\n  # Print a published result\n  gates worker --read results/")]
 struct Args {
     /// Callables to judge at once, or 0 for one per core
     #[arg(long, value_name = "N", default_value_t)]

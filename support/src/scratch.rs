@@ -11,8 +11,6 @@ use std::sync::Once;
 use tempfile::TempDir;
 
 const PREFIX: &str = "sharpgate-scratch-";
-/// Made only once the lock is held, so a folder that has it and is not locked has lost its owner.
-const CONTENTS: &str = "owned";
 
 /// An empty folder. It goes when this is dropped, or else when a later process makes one beside it.
 pub struct Scratch {
@@ -46,10 +44,16 @@ impl Scratch {
         let lock = File::open(folder.path())?;
         // Where there are no locks, nobody else can take one and reclaim the folder either.
         lock.lock().ok();
-        let contents = folder.path().join(CONTENTS);
+        let contents = contents_of(folder.path());
         fs::create_dir(&contents)?;
         Ok(Self { contents, _folder: folder, _lock: lock })
     }
+}
+
+/// Made only once the lock is held, so a folder that has it and is not locked has lost its owner.
+/// It repeats the random name, so that a subject which depends on its folder's name shows that.
+fn contents_of(folder: &Path) -> PathBuf {
+    folder.join(folder.file_name().unwrap_or_default())
 }
 
 /// Tidying up is no reason to fail a run, so errors are passed over.
@@ -57,7 +61,7 @@ fn reclaim(parent: &Path) {
     for entry in fs::read_dir(parent).into_iter().flatten().flatten() {
         let is_scratch = entry.file_name().as_encoded_bytes().starts_with(PREFIX.as_bytes())
             && entry.file_type().is_ok_and(|it| it.is_dir())
-            && entry.path().join(CONTENTS).is_dir();
+            && contents_of(&entry.path()).is_dir();
         if is_scratch && File::open(entry.path()).is_ok_and(|it| it.try_lock().is_ok()) {
             fs::remove_dir_all(entry.path()).ok();
         }

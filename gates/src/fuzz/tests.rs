@@ -117,6 +117,7 @@ fn a_wrong_proven_is_reduced_replays_and_goes_with_its_fault() {
 }
 
 #[test]
+#[ignore = "it runs each candidate on .NET, so workflows/nightly runs it"]
 fn a_sketch_is_reduced_stored_and_replayed() {
     let mut rig = Rig::new("observed", |_, claims| answer(claims, Outcome::Refuted, None));
     (rig.plan.extent, rig.plan.reduce_attempts) = (Extent::Cases(1), 40);

@@ -122,6 +122,7 @@ fn the_verifier_says_the_same_through_sarif_as_in_process() {
 }
 
 #[test]
+#[ignore = "it runs several campaigns, with a process for each case, so workflows/nightly runs it"]
 fn another_verifier_is_caught_in_a_wrong_answer_but_may_give_up() {
     campaign(&verifier("Proven", "Proven"), "negative").exits(1).says("wrong-proven/");
     campaign(&verifier("Refuted", "Refuted"), "positive").exits(1).says("wrong-refuted/");

@@ -146,6 +146,7 @@ fn an_input_that_gives_nothing_is_refused() {
 }
 
 #[test]
+#[ignore = "it builds a project, so workflows/nightly runs it"]
 fn a_project_is_compiled_as_msbuild_would() {
     let project = Project::new();
     let settings = "<TargetFrameworks>net10.0</TargetFrameworks><ImplicitUsings>enable</ImplicitUsings>\

@@ -56,6 +56,7 @@ fn a_release_is_qualified_and_the_next_commit_is_not() {
 }
 
 #[test]
+#[ignore = "it builds an analyzer twice, so workflows/nightly runs it"]
 fn the_guide_goes_from_init_to_a_finding_to_a_green_gate() {
     let endings = ["setup 0", "init 0", "metamorph 1", "metamorph 0", "diff 1", "corpus 0"];
     assert_eq!(follow("guide.md"), endings);

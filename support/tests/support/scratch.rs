@@ -7,8 +7,8 @@ fn only_what_a_dead_owner_left_is_reclaimed() {
     let parent = tempfile::tempdir().unwrap();
     let at = |path: &str| parent.path().join(path);
     let living = Scratch::new_in(parent.path()).unwrap();
-    let others = ["sharpgate-scratch-starting", "elsewhere/owned"];
-    for folder in others.iter().chain(&["sharpgate-scratch-dead/owned/work"]) {
+    let others = ["sharpgate-scratch-starting", "elsewhere/sharpgate-scratch-link"];
+    for folder in others.iter().chain(&["sharpgate-scratch-dead/sharpgate-scratch-dead/work"]) {
         fs::create_dir_all(at(folder)).unwrap();
     }
     std::os::unix::fs::symlink(at("elsewhere"), at("sharpgate-scratch-link")).unwrap();

@@ -13,6 +13,7 @@ fn repository() -> &'static Path {
 }
 
 #[test]
+#[ignore = "workflows/test runs the whole gate by itself"]
 fn the_seeds_pass() {
     let config = repository().join("gates.toml");
     let arguments = ["corpus", "--suite=seeds", "--out=out", "--config", config.to_str().unwrap()];

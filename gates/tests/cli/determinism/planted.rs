@@ -78,7 +78,7 @@ fn torture_finds_each_thing_that_a_subject_must_not_depend_on() {
         ("text=$LC_ALL", "locale"),
         ("text=$TZ", "time"),
         (r#"text=$(echo "$1" | cksum)"#, "other"),
-        (r#"text=$(dirname "$PWD" | cksum)"#, "other"),
+        (r#"text=$(cd ../.. && pwd | cksum)"#, "other"),
     ];
     for (fault, drill) in faults {
         assert_eq!(drills(&project(fault), "torture all"), [drill], "{fault}");

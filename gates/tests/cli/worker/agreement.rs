@@ -16,6 +16,7 @@ fn comparable(mut report: Report) -> Report {
 
 /// The cache is on, so the footprint guard also sees every case that could be stored.
 #[test]
+#[ignore = "it judges every seed three times, so workflows/nightly runs it"]
 fn both_ways_give_the_same_report_with_a_cold_cache_and_a_warm_one() {
     let cases = Path::new(env!("CARGO_MANIFEST_DIR")).join("../verifier/core/tests/verify/cases");
     let (mut claims, mut hits) = (0, 0);

@@ -78,6 +78,7 @@ fn faults(baseline: &str, variants: &[(&str, String)]) -> Vec<String> {
 }
 
 #[test]
+#[ignore = "it compiles and runs every variant, so workflows/nightly runs it"]
 fn every_variant_of_the_traps_compiles_and_behaves_alike() {
     let mut applied = BTreeSet::new();
     let mut all_faults = Vec::new();
