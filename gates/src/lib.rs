@@ -34,6 +34,7 @@ mod shell;
 mod sources;
 #[doc(hidden)]
 pub mod stored_formats;
+mod wording;
 mod worker;
 
 #[doc(hidden)]

@@ -36,8 +36,7 @@ pub(crate) fn run(args: &Args, globals: &Globals) -> Result<Answer> {
 /// With no shard to read, the files' names tell whose evidence must not outlive this run. If they
 /// do not, it may be that of any earlier merge.
 fn withdraw(files: &[PathBuf], error: &Error, globals: &Globals) -> Result<()> {
-    let config = config::locate(globals.config.as_deref());
-    let root = config.as_deref().map_or(Path::new(""), config::root_of);
+    let root = &config::project_root(globals.config.as_deref());
     let out = globals.out.as_deref();
     let mut gates = BTreeSet::from_iter(files.iter().filter_map(|file| gate_of(file)));
     if gates.is_empty() {

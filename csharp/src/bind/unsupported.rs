@@ -64,10 +64,7 @@ impl Binder<'_> {
 
     /// Binds the statements and expressions below `node`, and drops the results.
     pub(super) fn look_inside(&mut self, node: Node<'_>) {
-        let opens_function = matches!(
-            node.kind(),
-            "lambda_expression" | "anonymous_method_expression" | "local_function_statement"
-        );
+        let opens_function = node.is_nested_function();
         let outer_switch = std::mem::replace(&mut self.switch_type, Type::Unknown);
         let outer_return = self.return_type.clone();
         let (outer_receiver, was_in_function) = (self.tested_receiver.take(), self.in_function);

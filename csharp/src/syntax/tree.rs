@@ -230,6 +230,14 @@ impl<'t> Node<'t> {
         self.children_of_kind("modifier").any(|modifier| modifier.text() == keyword)
     }
 
+    /// A lambda, an anonymous method or a local function.
+    pub fn is_nested_function(self) -> bool {
+        matches!(
+            self.kind(),
+            "lambda_expression" | "anonymous_method_expression" | "local_function_statement"
+        )
+    }
+
     /// This node and everything below it, in source order.
     pub fn descendants(self) -> impl Iterator<Item = Node<'t>> {
         let mut pending = vec![self];

@@ -11,6 +11,7 @@ use sharpgate_verifier::{
 
 use super::Checked;
 use super::policy::{Policy, Profile};
+use crate::wording::count;
 
 /// Characters shown on each side of where a span starts. Generated code can be one endless line.
 const CONTEXT: usize = 200;
@@ -61,7 +62,7 @@ pub(super) fn render(checked: &Checked) -> String {
             )
         });
         summary +=
-            &format!("\n{} on .NET: {}", counted(all.len(), "counterexample"), counts.join(", "));
+            &format!("\n{} on .NET: {}", count(all.len(), "counterexample"), counts.join(", "));
     }
     let fault = run.fault.iter().map(|fault| format!("error: the run is not complete: {fault}"));
     let counts = statistics.as_ref().map(super::statistics::text);
@@ -161,10 +162,9 @@ pub(super) fn notes(claim: &ClaimResult) -> Vec<String> {
 
 pub(super) fn totals(report: &Report, files: usize) -> String {
     let claims = &report.claims;
-    let files = counted(files, "file");
+    let files = count(files, "file");
     let errors = report.diagnostics.iter().filter(|it| it.severity == Severity::Error).count();
-    let errors =
-        if errors == 0 { String::new() } else { format!("; {}", counted(errors, "error")) };
+    let errors = if errors == 0 { String::new() } else { format!("; {}", count(errors, "error")) };
     if claims.is_empty() {
         return format!("No claims in {files}, so nothing was verified{errors}");
     }
@@ -172,14 +172,10 @@ pub(super) fn totals(report: &Report, files: usize) -> String {
         .map(|outcome| claims.iter().filter(|claim| claim.outcome == outcome).count());
     let vacuous = match claims.iter().filter(|claim| claim.vacuity != Vacuity::None).count() {
         0 => String::new(),
-        count => format!(" ({count} vacuously)"),
+        number => format!(" ({number} vacuously)"),
     };
-    let claims = counted(claims.len(), "claim");
+    let claims = count(claims.len(), "claim");
     format!(
         "{claims} in {files}: {proven} proven{vacuous}, {refuted} refuted, {unknown} unknown{errors}"
     )
-}
-
-fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

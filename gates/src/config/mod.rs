@@ -94,6 +94,11 @@ pub(crate) fn root_of(config: &Path) -> &Path {
     config.parent().unwrap_or(config)
 }
 
+/// The project's folder, or else the working directory.
+pub(crate) fn project_root(explicit: Option<&Path>) -> PathBuf {
+    locate(explicit).map(|path| root_of(&path).to_owned()).unwrap_or_default()
+}
+
 impl Config {
     pub(crate) fn load(path: &Path) -> Result<Self> {
         let (document, text): (Document, _) = parse_toml(path)?;

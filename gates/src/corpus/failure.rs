@@ -6,6 +6,7 @@ use serde::Serialize;
 use similar::{ChangeTag, TextDiff};
 
 use super::record::Record;
+use crate::wording::count;
 
 /// Lines of detail that a terminal gets for one failure. The evidence has them all.
 const DETAIL_LINES: usize = 40;
@@ -94,8 +95,4 @@ pub(super) fn diff(title: &str, old: &str, new: &str) -> String {
         }
     }
     text
-}
-
-pub(crate) fn count(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }

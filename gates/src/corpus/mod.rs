@@ -25,7 +25,6 @@ mod update;
 use std::path::Path;
 
 use self::commands::{Commands, REASON};
-pub(crate) use self::failure::count;
 use self::gate::Gate;
 pub(crate) use self::real::{suite_files, suite_input};
 use self::report::Report;

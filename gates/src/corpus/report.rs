@@ -8,12 +8,13 @@ use serde::Serialize;
 use super::Action;
 use super::analysis::ReplayKind;
 use super::commands::Commands;
-use super::failure::{Failure, count};
+use super::failure::Failure;
 use super::record::Verdict;
 use super::results::Results;
 use super::store::{Labels, Ratchet, Support};
 use super::suite::{Inapplicable, Suite, Unit};
 use crate::exit::Exit;
+use crate::wording::count;
 
 #[derive(Serialize)]
 pub(super) struct Report {

@@ -4,10 +4,11 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::Action;
 use super::commands::Commands;
-use super::failure::{Rule, count};
+use super::failure::Rule;
 use super::results::Results;
 use super::rules::Judgement;
 use super::store::{Changes, Decision, Label, Manifest, Ratchet, Stored};
+use crate::wording::count;
 
 const FIRST_VERDICTS: &str = "The subject's first verdicts, recorded by `gates corpus import`.";
 

@@ -7,6 +7,7 @@ use sharpgate_oracles::subject::Identity;
 
 use super::compare::{Comparison, Direction, Finding, LeftOut, Place};
 use crate::exit::Exit;
+use crate::wording;
 
 #[derive(Serialize)]
 pub(super) struct Report {
@@ -62,10 +63,10 @@ impl fmt::Display for Report {
             [Direction::Crash, Direction::Appeared, Direction::Vanished, Direction::Changed]
                 .map(count);
         let Self { cases, unchanged, .. } = self;
-        let plural = if *cases == 1 { "" } else { "s" };
+        let cases = wording::count(*cases, "compilation");
         write!(
             f,
-            "{cases} compilation{plural}: {crashed} crashed, {appeared} appeared, \
+            "{cases}: {crashed} crashed, {appeared} appeared, \
              {vanished} vanished, {changed} changed, {unchanged} unchanged"
         )?;
         match self.exit() {

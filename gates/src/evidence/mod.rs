@@ -21,9 +21,12 @@ use crate::error::{Error, Result};
 use crate::exit::{Exit, Status};
 use crate::output::Answer;
 use crate::schema::SchemaVersion;
+use crate::wording::some_of;
 
 /// Below the folder of `gates.toml`.
 const DEFAULT_FOLDER: &str = "target/gates";
+/// How many changed files a message names.
+const MOST_PATHS: usize = 3;
 
 pub(crate) struct Evidence {
     path: PathBuf,
@@ -184,7 +187,9 @@ impl Evidence {
         match checkout.commit {
             None => Some("the project has no git commit".to_owned()),
             Some(_) if changed.is_empty() => None,
-            Some(_) => Some(format!("the tree differs from the commit: {}", some_of(&changed))),
+            Some(_) => {
+                Some(format!("the tree differs from the commit: {}", some_of(&changed, MOST_PATHS)))
+            }
         }
     }
 
@@ -228,13 +233,6 @@ impl Evidence {
     fn save(&self) -> Result<()> {
         let json = serde_json::to_string_pretty(&self.document).map_err(Error::infrastructure)?;
         write(&self.path, &stored::sealed(&json))
-    }
-}
-
-fn some_of(paths: &[String]) -> String {
-    match paths.split_at_checked(3) {
-        Some((first, rest @ [_, ..])) => format!("{} and {} more", first.join(", "), rest.len()),
-        _ => paths.join(", "),
     }
 }
 

@@ -12,6 +12,7 @@ use sharpgate_support::{read_stored, sha256_hex};
 
 use crate::exit::Status;
 use crate::schema::SchemaVersion;
+use crate::wording::some_of;
 
 const SEAL: &str = ",\n  \"seal\": ";
 
@@ -79,7 +80,8 @@ impl Stored {
         } else if commit.is_none() {
             Some("it was made outside a git repository".to_owned())
         } else if self.dirty {
-            Some(format!("the tree differed from the commit: {}", super::some_of(&self.changed)))
+            let changed = some_of(&self.changed, super::MOST_PATHS);
+            Some(format!("the tree differed from the commit: {changed}"))
         } else if self.binary_sha256() != binary {
             Some("another build of `gates` made it".to_owned())
         } else {

@@ -10,8 +10,9 @@ use sharpgate_support::sha256_hex;
 use super::plan::{Plan, Shard};
 use super::progress::Point;
 use super::tally::{Listed, Tally};
-use super::{files, setting, text};
+use super::{files, text};
 use crate::cli::Globals;
+use crate::config;
 use crate::error::{Error, Result};
 use crate::evidence::Evidence;
 use crate::exit::Exit;
@@ -142,7 +143,8 @@ pub(super) fn with_evidence(
     work: impl FnOnce(&mut Evidence) -> Result<Report>,
 ) -> Result<Answer> {
     let gate = format!("fuzz-{}{}", plan.generation.mode, Shard::suffix(shard));
-    Evidence::begin(&gate, globals.out.as_deref(), &setting::root(globals))?.record(|evidence| {
+    let root = config::project_root(globals.config.as_deref());
+    Evidence::begin(&gate, globals.out.as_deref(), &root)?.record(|evidence| {
         let report = work(evidence)?;
         Ok((Answer::new(report.exit(), &report, text::report(&report, evidence.path())), report))
     })

@@ -32,17 +32,12 @@ pub(super) struct Setting {
     pub sdk: Option<Sdk>,
 }
 
-pub(super) fn root(globals: &Globals) -> PathBuf {
-    let config = config::locate(globals.config.as_deref());
-    config.map(|path| config::root_of(&path).to_owned()).unwrap_or_default()
-}
-
 impl Setting {
     /// It has no SDK yet.
     pub(super) fn new(globals: &Globals) -> Result<Self> {
         let config = Config::find(globals.config.as_deref())?;
         let subject = config.as_ref().map_or(Ok(Box::new(BuiltIn) as _), Config::subject)?;
-        let root = root(globals);
+        let root = config::project_root(globals.config.as_deref());
         let out = Evidence::folder_of(globals.out.as_deref(), &root);
         show_each_panic_once();
         Ok(Self { config, root, out, subject: Box::new(Interruptible(subject)), sdk: None })

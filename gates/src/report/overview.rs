@@ -4,10 +4,10 @@ use serde::Serialize;
 
 use super::content::Content;
 use crate::config::FILE_NAME;
-use crate::corpus::count;
 use crate::error::Error;
 use crate::exit::Exit;
 use crate::qualify::{Finding, Standing, Survey};
+use crate::wording::count;
 
 #[derive(Serialize)]
 pub(super) struct Overview {

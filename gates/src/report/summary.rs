@@ -3,10 +3,10 @@
 
 use super::content::Finding;
 use super::overview::{Gate, Overview};
-use crate::corpus::count;
 use crate::markdown::{block, cell, code};
 use crate::output::printable;
 use crate::qualify::Standing;
+use crate::wording::count;
 
 // These keep it well below the 1 MiB that GitHub allows a step's summary.
 const MOST_FINDINGS: usize = 20;

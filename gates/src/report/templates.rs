@@ -7,6 +7,7 @@ use minijinja::{AutoEscape, Environment, UndefinedBehavior};
 use super::overview::Overview;
 use crate::error::{Error, Result};
 use crate::output::printable;
+use crate::wording::count;
 
 macro_rules! templates {
     ($($name:literal),*) => {
@@ -36,8 +37,7 @@ fn environment() -> Result<Environment<'static>, minijinja::Error> {
     );
     environment.add_filter("exactly", |value: f64| value.to_string());
     environment.add_filter("decimals", |value: f64, places: usize| format!("{value:.places$}"));
-    environment
-        .add_filter("counted", |number: usize, noun: &str| crate::corpus::count(number, noun));
+    environment.add_filter("counted", count);
     TEMPLATES.iter().try_for_each(|(name, text)| environment.add_template(name, text))?;
     Ok(environment)
 }

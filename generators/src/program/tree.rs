@@ -420,7 +420,7 @@ impl Kind {
 }
 
 impl Binary {
-    pub fn is_comparison(self) -> bool {
+    pub(crate) fn is_comparison(self) -> bool {
         self.is_equality()
             || matches!(self, Self::Less | Self::LessOrEqual | Self::Greater | Self::GreaterOrEqual)
     }

@@ -77,11 +77,7 @@ fn whole_body(block: Node<'_>, rest: &[Node<'_>], scoped_references: &Regions) -
 }
 
 fn is_function(node: Node<'_>) -> bool {
-    node.kind().ends_with("_declaration")
-        || matches!(
-            node.kind(),
-            "local_function_statement" | "lambda_expression" | "anonymous_method_expression"
-        )
+    node.kind().ends_with("_declaration") || node.is_nested_function()
 }
 
 /// A parameter may be made to refer to a local of the outermost block, but not of an inner one.

@@ -61,7 +61,8 @@ fn fixed<'a>(survey: &Survey<'a>, symbol: Renamable<'a>) -> Option<Fixed<'a>> {
     let uses: Vec<_> = symbol.mentions.into_iter().filter(|&it| it != name).collect();
     // A static lambda cannot use a local, and a reference to a local cannot be returned.
     let needs_its_storage = |&it: &Node<'_>| {
-        survey.value(it).is_none_or(|value| value.aliased) || it.ancestors().any(is_nested_function)
+        survey.value(it).is_none_or(|value| value.aliased)
+            || it.ancestors().any(Node::is_nested_function)
     };
     let is_fixed = !variable.reassigned
         && (matches!(variable.declared.kind, TypeKind::Integral | TypeKind::Real)
@@ -72,13 +73,6 @@ fn fixed<'a>(survey: &Survey<'a>, symbol: Renamable<'a>) -> Option<Fixed<'a>> {
         && !has_directive(holder.text())
         && (holder.has_modifier("const") || !uses.iter().any(needs_its_storage));
     is_fixed.then_some(Fixed { holder, declaration, name, value, spelled_type, uses })
-}
-
-fn is_nested_function(node: Node<'_>) -> bool {
-    matches!(
-        node.kind(),
-        "lambda_expression" | "anonymous_method_expression" | "local_function_statement"
-    )
 }
 
 fn to_field(local: &Fixed<'_>, names: &mut FreshNames) -> Option<Site> {

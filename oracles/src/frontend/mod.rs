@@ -76,7 +76,7 @@ fn host<'t>(tools: &'t mut Tools) -> Result<&'t mut Host, Error> {
 }
 
 /// One judgement for each file of a compilation.
-pub fn judge_texts(
+fn judge_texts(
     host: &mut Host,
     texts: &[&str],
     defines: &[String],

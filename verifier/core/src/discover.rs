@@ -7,7 +7,7 @@ use sharpgate_csharp::Compilation;
 use sharpgate_csharp::symbols::{CONTRACT_NAMESPACE, MethodId, MethodKind, TypeId};
 use sharpgate_csharp::syntax::{Node, Span};
 use sharpgate_ir::Site;
-use sharpgate_lower::{ClauseKind, Contracts, Cover, Permission, Spellings, is_nested_function};
+use sharpgate_lower::{ClauseKind, Contracts, Cover, Permission, Spellings};
 
 use crate::call_sites::CallSites;
 use crate::claim::{Claim, Claimant, Question};
@@ -257,7 +257,7 @@ impl<'c> File<'c> {
 /// Whether a node may be such a clause, of a callable that the symbol table does not have.
 pub(crate) fn is_stray_clause(spellings: &Spellings, node: Node<'_>, kind: ClauseKind) -> bool {
     let is_unlisted = |outer: Node<'_>| {
-        is_nested_function(outer)
+        outer.is_nested_function()
             || matches!(outer.kind(), "global_statement" | "extension_declaration")
     };
     node.kind() == "invocation_expression"
@@ -269,7 +269,7 @@ pub(crate) fn is_stray_clause(spellings: &Spellings, node: Node<'_>, kind: Claus
 /// The name of the function around a node, and where diagnostics about it point.
 pub(crate) fn nearest_function(node: Node<'_>) -> (String, Span) {
     let is_callable = |outer: &Node<'_>| {
-        is_nested_function(*outer)
+        outer.is_nested_function()
             || (outer.kind().ends_with("_declaration") && outer.field("name").is_some())
     };
     let Some(callable) = node.ancestors().find(is_callable) else {

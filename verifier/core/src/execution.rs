@@ -7,7 +7,7 @@ use sharpgate_csharp::Compilation;
 use sharpgate_csharp::bind::{Body, Call, ExpressionKind};
 use sharpgate_csharp::symbols::{MethodId, Type};
 use sharpgate_csharp::syntax::{Node, Span};
-use sharpgate_lower::{Spellings, called_name, is_nested_function};
+use sharpgate_lower::{Spellings, called_name};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Execution {
@@ -36,7 +36,7 @@ pub(crate) fn doubtful_parts(
         match node.kind() {
             "return_statement" | "throw_statement" | "goto_statement" | "break_statement"
             | "continue_statement" | "yield_statement" => {
-                let function = node.ancestors().find(|&outer| is_nested_function(outer));
+                let function = node.ancestors().find(|outer| outer.is_nested_function());
                 let end = function.map_or(u32::MAX, |function| function.span().end);
                 (Span { start: node.span().end, end }, Execution::Unsure)
             }
@@ -188,7 +188,7 @@ fn declared_type(declaration: Node<'_>) -> Option<Node<'_>> {
 
 fn returned_type(inner: Node<'_>) -> Option<Node<'_>> {
     let is_function = |outer: &Node<'_>| {
-        is_nested_function(*outer)
+        outer.is_nested_function()
             || (outer.kind().ends_with("_declaration") && outer.kind() != "accessor_declaration")
     };
     let function = inner.ancestors().find(is_function)?;

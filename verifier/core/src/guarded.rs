@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use sharpgate_csharp::Compilation;
 use sharpgate_csharp::symbols::{MethodId, MethodKind, MethodSymbol, Parameter, Type, TypeKind};
 use sharpgate_csharp::syntax::Node;
-use sharpgate_lower::{ClauseKind, Contracts, Spellings, called_name, is_nested_function};
+use sharpgate_lower::{ClauseKind, Contracts, Spellings, called_name};
 
 type Names = BTreeSet<String>;
 
@@ -137,7 +137,7 @@ pub(crate) fn is_value_attribute(spellings: &Spellings, attribute: Node<'_>) -> 
 }
 
 fn has_no_symbol(callable: Node<'_>) -> bool {
-    is_nested_function(callable)
+    callable.is_nested_function()
         || callable.kind() == "delegate_declaration"
         || (callable.kind() == "method_declaration"
             && callable.ancestors().any(|outer| outer.kind() == "extension_declaration"))

@@ -6,7 +6,9 @@
 
 #![deny(clippy::disallowed_macros, clippy::disallowed_methods, clippy::disallowed_types)]
 
+mod effect;
 mod footprint;
+mod function;
 mod heap;
 mod interpreter;
 mod program;
@@ -15,7 +17,9 @@ pub mod scalar;
 mod schedule;
 mod summary;
 
+pub use effect::{Basis, Behaviour, Effect, Origin, Use};
 pub use footprint::Footprint;
+pub use function::*;
 pub use heap::{
     FILLER, Heap, MAXIMUM_ARRAY_LENGTH, MAXIMUM_STRING_LENGTH, Object, ObjectId, Value,
 };

@@ -6,7 +6,6 @@ use sharpgate_csharp::syntax::Node;
 use sharpgate_ir::*;
 
 use crate::builder::{Builder, Role};
-use crate::is_nested_function;
 
 impl Builder<'_, '_> {
     pub(crate) fn method(mut self) -> Function {
@@ -23,7 +22,7 @@ impl Builder<'_, '_> {
             return self.boundary(&allowed, name);
         }
         // Captured variables move to the heap where their scope starts, wherever the lambda is.
-        if syntax().any(|node| is_nested_function(node) || node.kind() == "query_expression") {
+        if syntax().any(|node| node.is_nested_function() || node.kind() == "query_expression") {
             self.may_allocate("a closure", None, name);
         }
         if let Some(field) = symbol.backing_field {

@@ -45,7 +45,7 @@ use sharpgate_csharp::Compilation;
 use sharpgate_csharp::bind::{Body, ExpressionId};
 use sharpgate_csharp::symbols::{self, MethodId, MethodKind, Type};
 use sharpgate_ir::{self as ir, Callable, Function, FunctionId, Postcondition, Program, Span};
-pub use spelling::{Spellings, called_name, is_nested_function};
+pub use spelling::{Spellings, called_name};
 
 use crate::instances::Instance;
 

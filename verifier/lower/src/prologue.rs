@@ -10,7 +10,7 @@ use sharpgate_ir::Site;
 
 use crate::annotations::Api;
 use crate::contract::Form;
-use crate::{Clause, ClauseKind, Problem, Spellings, called_name, is_nested_function};
+use crate::{Clause, ClauseKind, Problem, Spellings, called_name};
 
 pub(crate) const MISPLACED: &str =
     "A clause must be a statement of its own, with only other clauses before it in the body.";
@@ -120,7 +120,7 @@ impl<'c> Mentions<'c> {
 
     /// The method, unless the node is in a function of its own.
     fn owner(&self, node: Node<'_>) -> Option<MethodId> {
-        self.method.filter(|_| !node.ancestors().any(is_nested_function))
+        self.method.filter(|_| !node.ancestors().any(Node::is_nested_function))
     }
 
     fn form(&self, clause: &Mention<'_>) -> Form {
@@ -181,7 +181,7 @@ fn statements_before(call: Node<'_>) -> Option<Vec<Node<'_>>> {
         "global_statement" => {
             outer.children_of_kind("global_statement").flat_map(Node::named_children).collect()
         }
-        "block" if is_nested_function(outer) || outer.kind().ends_with("_declaration") => {
+        "block" if outer.is_nested_function() || outer.kind().ends_with("_declaration") => {
             holder.named_children().take_while(|&other| other != statement).collect()
         }
         _ => return None,

@@ -63,10 +63,3 @@ pub fn called_name(name: Node<'_>) -> Cow<'_, str> {
     let last = name.field("name").unwrap_or(name);
     last.child_of_kind("identifier").unwrap_or(last).identifier()
 }
-
-pub fn is_nested_function(node: Node<'_>) -> bool {
-    matches!(
-        node.kind(),
-        "lambda_expression" | "anonymous_method_expression" | "local_function_statement"
-    )
-}

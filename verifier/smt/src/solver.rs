@@ -91,7 +91,7 @@ impl Solver {
     }
 
     /// Wide products and quotients can defeat bit-vectors and still be easy as integers.
-    pub fn ask_z3(&mut self, terms: &Terms, formula: Term) -> Answer {
+    pub(crate) fn ask_z3(&mut self, terms: &Terms, formula: Term) -> Answer {
         let cells = terms.multiplier_cells(formula);
         let as_bits = |solver: &mut Self, budget| match cells {
             0..=MAXIMUM_MULTIPLIER_CELLS => solver.attempt::<BitVectors>(terms, formula, budget),

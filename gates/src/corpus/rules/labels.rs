@@ -3,10 +3,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Trial, explanations};
-use crate::corpus::failure::{Failure, Rule, count};
+use crate::corpus::failure::{Failure, Rule};
 use crate::corpus::record::Verdict;
 use crate::corpus::results::Case;
 use crate::corpus::store::{Label, Snapshot};
+use crate::wording::count;
 
 /// Cases that one command can deal with together.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]

@@ -3,10 +3,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::Trial;
-use crate::corpus::failure::{Failure, Rule, count, record_diff};
+use crate::corpus::failure::{Failure, Rule, record_diff};
 use crate::corpus::record::Record;
 use crate::corpus::store::Snapshot;
 use crate::corpus::suite::CaseId;
+use crate::wording::count;
 
 /// Case IDs with their diffs, by the words for how they moved.
 #[derive(Default)]

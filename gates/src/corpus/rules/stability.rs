@@ -7,9 +7,10 @@ use sharpgate_oracles::subject::{Claim, Diagnostic, Location};
 use super::failure;
 use crate::corpus::analysis::{Answer, Replay, ReplayKind};
 use crate::corpus::commands::Commands;
-use crate::corpus::failure::{Failure, Rule, count, diff};
+use crate::corpus::failure::{Failure, Rule, diff};
 use crate::corpus::results::Results;
 use crate::corpus::suite::{Suite, Unit};
+use crate::wording::count;
 
 /// `answers` are those of the suite's units.
 pub(in crate::corpus) fn check_crashes(

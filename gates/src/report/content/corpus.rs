@@ -5,9 +5,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 use sharpgate_generators::rewrites::BASELINE;
 
-use super::{Content, Finding, Pass, some_of};
-use crate::corpus::count;
+use super::{Content, Finding, MOST_NAMES, Pass};
 use crate::report::diff::Diff;
+use crate::wording::{count, some_of};
 
 #[derive(Deserialize)]
 pub(super) struct Run {
@@ -121,7 +121,7 @@ fn finding(Failure { rule, suite, message, cases, details, remedy, next }: Failu
         "replay" => Some(["First analysis", "Replay"]),
         _ => None,
     };
-    let cases = (!cases.is_empty()).then(|| ("Cases", some_of(&cases)));
+    let cases = (!cases.is_empty()).then(|| ("Cases", some_of(&cases, MOST_NAMES)));
     Finding {
         rule: format!("corpus/{rule}"),
         title: format!("{suite}: {message}"),

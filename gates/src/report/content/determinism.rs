@@ -4,8 +4,8 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 
 use super::{Content, Finding};
-use crate::corpus::count;
 use crate::output::quote;
+use crate::wording::count;
 
 #[derive(Deserialize)]
 pub(super) struct Run {

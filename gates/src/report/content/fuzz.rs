@@ -3,10 +3,10 @@
 use serde::Deserialize;
 
 use super::{Content, Finding};
-use crate::corpus::count;
 use crate::fuzz::{Listed, Point};
 use crate::report::diff::Diff;
 use crate::report::plot::{Plot, Scale};
+use crate::wording::count;
 
 #[derive(Deserialize)]
 pub(super) struct Run {

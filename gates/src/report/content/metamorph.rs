@@ -4,9 +4,9 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 use sharpgate_oracles::dotnet::Equivalence;
 
-use super::{Content, Finding, some_of};
-use crate::corpus::count;
+use super::{Content, Finding, MOST_NAMES};
 use crate::report::diff::Diff;
+use crate::wording::{count, some_of};
 
 #[derive(Deserialize)]
 pub(super) struct Run {
@@ -99,7 +99,8 @@ fn notes(run: &Run) -> Vec<String> {
     let counted =
         counted.iter().filter(|it| it.0 > 0).map(|(number, what)| format!("{what}: {number}"));
     let listed = listed.iter().filter(|it| !it.0.is_empty()).map(|(inputs, what)| {
-        format!("{what}: {}", some_of(&Vec::from_iter(inputs.iter().map(|it| it.file.clone()))))
+        let files = Vec::from_iter(inputs.iter().map(|it| &it.file));
+        format!("{what}: {}", some_of(&files, MOST_NAMES))
     });
     counted.chain(listed).collect()
 }
@@ -110,7 +111,7 @@ fn finding(
     let is_pair = !diff.is_empty();
     let facts = [
         is_pair.then(|| ("Equivalence", equivalence.to_string())),
-        (!also.is_empty()).then(|| ("Also in", some_of(&also))),
+        (!also.is_empty()).then(|| ("Also in", some_of(&also, MOST_NAMES))),
         Some(("Bug report", markdown)),
     ];
     Finding {

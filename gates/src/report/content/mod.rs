@@ -14,6 +14,9 @@ use super::plot::Plot;
 use crate::evidence::Stored;
 use crate::exit::Status;
 
+/// How many names of a list are shown.
+const MOST_NAMES: usize = 20;
+
 #[derive(Default, Serialize)]
 pub(super) struct Content {
     /// How much was done, in a few words.
@@ -76,14 +79,5 @@ impl Content {
             notes: vec![format!("This build of `gates` cannot show it: {cause}")],
             ..Self::default()
         })
-    }
-}
-
-/// The first few, and how many more there are.
-fn some_of(names: &[String]) -> String {
-    const MOST: usize = 20;
-    match names.split_at_checked(MOST) {
-        Some((first, rest @ [_, ..])) => format!("{} and {} more", first.join(", "), rest.len()),
-        _ => names.join(", "),
     }
 }

@@ -5,9 +5,9 @@ use std::cmp::Reverse;
 use serde::{Deserialize, Serialize};
 use sharpgate_mutations::Outcome;
 
-use super::{Content, Finding, Pass, some_of};
-use crate::corpus::count;
+use super::{Content, Finding, MOST_NAMES, Pass};
 use crate::mutations::Judged;
+use crate::wording::{count, some_of};
 
 #[derive(Deserialize)]
 pub(super) struct Run {
@@ -39,7 +39,7 @@ pub(super) fn content(Run { mut mutations, pending, stopped }: Run, has_passed: 
     let pass = |it: &&Judged| Pass { name: it.name.clone(), milliseconds: Some(it.milliseconds) };
     let notes = [
         stopped.map(|why| format!("Stopped early: {why}")),
-        (!pending.is_empty()).then(|| format!("Not judged: {}", some_of(&pending))),
+        (!pending.is_empty()).then(|| format!("Not judged: {}", some_of(&pending, MOST_NAMES))),
     ];
     let all = count(mutations.len() + pending.len(), "mutant");
     Content {

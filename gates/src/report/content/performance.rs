@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Content, Finding, Pass};
-use crate::corpus::count;
 use crate::report::plot::{Plot, Scale};
+use crate::wording::count;
 
 #[derive(Deserialize)]
 pub(super) struct Run {

@@ -1,8 +1,12 @@
 //! Runs the IR on concrete inputs. Whatever it reports really happens in the C# program.
 
+mod compute;
+mod memory;
+
 use std::collections::BTreeMap;
 use std::ops::ControlFlow::{self, Break, Continue};
 
+use self::compute::compute;
 use crate::*;
 
 /// Instructions that one machine may run, and how deep its calls may nest.
@@ -225,25 +229,6 @@ impl<'p> Machine<'p> {
         }
     }
 
-    fn note_touch(&mut self, registers: &[Value], instruction: &Instruction, site: Site) {
-        let Some((what, object, true)) = instruction.touch() else { return };
-        if instruction.is_on_record(self.program) {
-            return;
-        }
-        match object.map(|object| registers[object.0]) {
-            None => self.note(Effect::Touches(what, Some(Origin::Static)), site),
-            Some(value @ Value::Object(id))
-                if self.clause_objects.is_none()
-                    && !self.is_own(value)
-                    // A string never changes, so it is only perhaps state.
-                    && self.program[self.heap.objects[id.0].ty].shape != Shape::String =>
-            {
-                self.touched.entry((what, id)).or_insert(site);
-            }
-            Some(_) => {}
-        }
-    }
-
     /// The value for the instruction's destination, if it has one.
     fn execute(
         &mut self,
@@ -357,122 +342,4 @@ impl<'p> Machine<'p> {
             _ => compute(function, registers, operation, sort).unwrap_or(Value::Unknown),
         })
     }
-
-    fn load_element(&self, holder: Value, index: i128, sort: Sort) -> Option<Value> {
-        if let Value::Literal(id) = holder {
-            return Some(Value::Integer((*self.program[id].get(index as usize)?).into()));
-        }
-        let holder = self.object(holder)?;
-        let unwritten = match self.program[holder.ty].shape {
-            _ if holder.is_hidden => Value::Unknown,
-            Shape::String => Value::Integer(FILLER.into()),
-            _ => Value::zero(sort),
-        };
-        Some(holder.elements.get(&index).copied().unwrap_or(unwritten))
-    }
-
-    fn object(&self, value: Value) -> Option<&Object> {
-        match value {
-            Value::Object(id) => self.heap.objects.get(id.0),
-            _ => None,
-        }
-    }
-
-    /// Whether the run, or the clause being evaluated, made this object.
-    fn is_own(&self, value: Value) -> bool {
-        let first = self.clause_objects.unwrap_or(self.first_own_object);
-        matches!(value, Value::Object(id) if id.0 >= first && !self.heap.objects[id.0].is_hidden)
-    }
-
-    fn write_to(&mut self, value: Value, site: Site) -> Option<&mut Object> {
-        let Value::Object(id) = value else { return None };
-        if !self.is_own(value) {
-            self.clause_objects.is_none().then_some(())?;
-            self.note(Effect::Writes, site);
-        }
-        self.heap.objects.get_mut(id.0)
-    }
-
-    fn load_field(&mut self, holder: Option<Value>, id: FieldId, site: Site) -> Option<Value> {
-        let field = &self.program[id];
-        let (stored, is_new, is_hidden) = match holder {
-            Some(value @ Value::Object(_)) => {
-                let object = self.object(value)?;
-                (object.fields.get(&id), object.is_made, object.is_hidden)
-            }
-            Some(Value::Null) if field.home == Home::Record => (None, true, false),
-            Some(Value::Unknown) if field.home == Home::Record => (None, false, true),
-            Some(_) => return None,
-            None => (self.heap.statics.get(&id), false, self.statics_are_hidden),
-        };
-        let stored = stored.copied();
-        if holder.is_none() && !field.is_readonly {
-            self.note(Effect::ReadsStatic, site);
-        }
-        let zero = Value::zero(self.program[field.ty].sort);
-        Some(match (stored, field.at_entry) {
-            (Some(value), _) => value,
-            _ if is_new => zero,
-            _ if is_hidden => Value::Unknown,
-            (_, EntryValue::Free) if holder.is_none() && self.statics_are_open => Value::Unknown,
-            (_, EntryValue::Free) => zero,
-            (_, EntryValue::Hidden) => Value::Unknown,
-            (_, EntryValue::Created { length }) => {
-                let length = length.map_or(Value::Unknown, Value::Integer);
-                let created =
-                    self.heap.add(Object { is_hidden: true, ..Object::new(field.ty, length) });
-                match holder {
-                    Some(Value::Object(index)) => {
-                        self.heap.objects[index.0].fields.insert(id, created)
-                    }
-                    _ => self.heap.statics.insert(id, created),
-                };
-                created
-            }
-        })
-    }
-}
-
-/// An operation on scalars. `None` if an operand is unknown.
-fn compute(
-    function: &Function,
-    registers: &[Value],
-    operation: &Operation,
-    sort: Sort,
-) -> Option<Value> {
-    let integer = |register: Register| match (registers[register.0], function.sort(register)) {
-        (Value::Integer(value), Sort::Integer(ty)) => Some((value, ty)),
-        _ => None,
-    };
-    let known = |register: Register| Some(registers[register.0]).filter(|v| *v != Value::Unknown);
-    Some(match (operation, sort) {
-        (&Operation::Not(operand), Sort::Bool) => {
-            Value::Bool(known(operand)? == Value::Bool(false))
-        }
-        (&Operation::Not(operand), Sort::Integer(ty)) => {
-            Value::Integer(ty.wrap(!integer(operand)?.0))
-        }
-        (&Operation::Arithmetic(operator, left, right), Sort::Bool) => {
-            let [left, right] = [known(left)?, known(right)?].map(|v| v == Value::Bool(true));
-            Value::Bool(scalar::apply(operator, Integer::Int, left.into(), right.into())? != 0)
-        }
-        (&Operation::Arithmetic(operator, left, right), Sort::Integer(ty)) => {
-            Value::Integer(scalar::apply(operator, ty, integer(left)?.0, integer(right)?.0)?)
-        }
-        (&Operation::Overflows(operator, left, right), _) => {
-            let (left, ty) = integer(left)?;
-            Value::Bool(scalar::overflows(operator, ty, left, integer(right)?.0))
-        }
-        (&Operation::Compare(Comparison::Equal, left, right), _) => {
-            Value::Bool(known(left)? == known(right)?)
-        }
-        (&Operation::Compare(Comparison::Less, left, right), _) => {
-            Value::Bool(integer(left)?.0 < integer(right)?.0)
-        }
-        (&Operation::Convert(operand), Sort::Integer(ty)) => {
-            Value::Integer(ty.wrap(integer(operand)?.0))
-        }
-        (&Operation::Fits(operand, ty), _) => Value::Bool(ty.contains(integer(operand)?.0)),
-        _ => return None,
-    })
 }
