@@ -13,6 +13,12 @@ use crate::cli::{Cli, Format};
 pub(crate) struct Misuse {
     #[arg(skip)]
     pub is_of_check: bool,
+    #[arg(skip)]
+    pub is_of_report: bool,
+    #[arg(long)]
+    pub config: Option<PathBuf>,
+    #[arg(long)]
+    pub out: Option<PathBuf>,
     #[arg(long)]
     pub format: Option<Format>,
     #[arg(long)]
@@ -30,10 +36,11 @@ impl Misuse {
             misuse.try_update_from(option).ok();
         }
         let understood = Cli::command().ignore_errors(true).try_get_matches_from(&words).ok();
-        misuse.is_of_check = match understood.as_ref().and_then(|it| it.subcommand_name()) {
-            Some(command) => command == "check",
-            None => words.iter().any(|it| it == "check"),
+        let is_of = |name: &str| match understood.as_ref().and_then(|it| it.subcommand_name()) {
+            Some(command) => command == name,
+            None => words.iter().any(|it| it == name),
         };
+        (misuse.is_of_check, misuse.is_of_report) = (is_of("check"), is_of("report"));
         misuse
     }
 }

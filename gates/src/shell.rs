@@ -82,7 +82,8 @@ fn explain(usage: &clap::Error) -> ExitCode {
     let message = usage.to_string();
     note(message.trim_end());
     let misuse = Misuse::of(std::env::args_os());
-    if let Err(error) = crate::check::withdraw_after_misuse(&misuse) {
+    let withdrawn = crate::check::withdraw_after_misuse(&misuse);
+    if let Err(error) = withdrawn.and(crate::report::withdraw_after_misuse(&misuse)) {
         note(format_args!("error: {error}"));
     }
     let error = Error::input(message.trim_start_matches("error: ").trim_end());

@@ -17,23 +17,26 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use serde_json::json;
+use sharpgate_support::read_text;
 
 use self::overview::Overview;
 use crate::cli::Globals;
 use crate::config::{self, Config};
 use crate::error::{Error, Result};
 use crate::evidence::{Evidence, write};
+use crate::misuse::Misuse;
 use crate::output::Answer;
 use crate::qualify;
 
 /// Its field in the JSON, its name, and what makes its text.
 type File = (&'static str, &'static str, fn(&Overview) -> Result<String>);
 
+const SUMMARY: &str = "summary.md";
 const FILES: [File; 4] = [
     ("html", "report.html", |it| templates::render("report.html", it)),
     ("junit", "junit.xml", |it| templates::render("junit.xml", it)),
     ("sarif", "findings.sarif", |it| Ok(sarif::log(it))),
-    ("markdown", "summary.md", |it| Ok(summary::markdown(it))),
+    ("markdown", SUMMARY, |it| Ok(summary::markdown(it))),
 ];
 
 #[derive(clap::Args)]
@@ -49,8 +52,7 @@ pub(crate) fn run(args: &Args, globals: &Globals) -> Result<Answer> {
     let out = globals.out.as_deref();
     let folder = Evidence::folder_of(out, root);
     let paths = FILES.map(|(_, name, _)| folder.join(name));
-    // Every one is tried, whatever becomes of the others.
-    paths.each_ref().map(|it| withdraw(it)).into_iter().collect::<Result<()>>()?;
+    withdraw(&paths)?;
     Evidence::hide_folder_from_git(out, root)?;
 
     let config = located.as_deref().map(Config::load).transpose();
@@ -66,8 +68,25 @@ pub(crate) fn run(args: &Args, globals: &Globals) -> Result<Answer> {
     error.map_or_else(|| Ok(answer(&overview, &paths)), Err)
 }
 
+/// The words may be mistaken, so the folder is touched only if it plainly holds a report of ours.
+pub(crate) fn withdraw_after_misuse(misuse: &Misuse) -> Result<()> {
+    let root = config::project_root(misuse.config.as_deref());
+    let folder = Evidence::folder_of(misuse.out.as_deref(), &root);
+    let is_ours =
+        || read_text(&folder.join(SUMMARY)).is_ok_and(|it| it.starts_with(summary::HEADING));
+    match misuse.is_of_report && is_ours() {
+        true => withdraw(&FILES.map(|(_, name, _)| folder.join(name))),
+        false => Ok(()),
+    }
+}
+
 /// An earlier "may ship" must not outlive a run that fails to replace it.
-fn withdraw(path: &Path) -> Result<()> {
+fn withdraw(paths: &[PathBuf; FILES.len()]) -> Result<()> {
+    // Every one is tried, whatever becomes of the others.
+    paths.each_ref().map(|it| remove(it)).into_iter().collect()
+}
+
+fn remove(path: &Path) -> Result<()> {
     match std::fs::remove_file(path) {
         Err(cause) if cause.kind() != ErrorKind::NotFound => Err(Error::infrastructure(format!(
             "cannot replace {}: {cause}\nChoose a folder with --out.",

@@ -8,13 +8,15 @@ use crate::output::printable;
 use crate::qualify::Standing;
 use crate::wording::count;
 
+pub(super) const HEADING: &str = "## Sharpgate: ";
+
 // These keep it well below the 1 MiB that GitHub allows a step's summary.
 const MOST_FINDINGS: usize = 20;
 const MOST_LINES: usize = 30;
 const MOST_CHARACTERS: usize = 300;
 
 pub(super) fn markdown(overview: &Overview) -> String {
-    let mut parts = vec![format!("## Sharpgate: {}", overview.headline)];
+    let mut parts = vec![format!("{HEADING}{}", overview.headline)];
     parts.extend(overview.commit.iter().map(|commit| format!("Commit {}", code(commit))));
     let reasons = overview.reasons.iter().map(|reason| format!("- {}\n", code(&cut(reason))));
     parts.push(reasons.collect());

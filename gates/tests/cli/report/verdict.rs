@@ -95,3 +95,19 @@ fn an_earlier_pass_does_not_outlive_a_run_that_has_no_verdict() {
     gates(&project, "report").exits(3).says("cannot replace target/gates/report.html");
     assert!(!project.path("target/gates/summary.md").exists(), "the earlier summary is left");
 }
+
+#[test]
+fn an_earlier_report_does_not_outlive_a_command_line_that_does_not_parse() {
+    let project = Project::new();
+    for (out, folder) in [("", "target/gates"), ("--out other", "other")] {
+        gates(&project, &format!("report {out}")).exits(1);
+        gates(&project, &format!("corpus --failed lint {out}")).exits(2);
+        assert!(project.path(&format!("{folder}/summary.md")).exists(), "`corpus` removed it");
+        gates(&project, &format!("report --failed lint unit {out}")).exits(2).says("'unit'");
+        for name in ["report.html", "junit.xml", "findings.sarif", "summary.md"] {
+            assert!(!project.path(&format!("{folder}/{name}")).exists(), "{name} is left");
+        }
+    }
+    gates(project.write("docs/summary.md", "# Ours"), "report --out docs --typo").exits(2);
+    assert_eq!(project.text_of("docs/summary.md"), "# Ours");
+}
