@@ -60,7 +60,7 @@ fn metamorph() -> Fallible {
     let one_rule = format!("--rules={ONE_RULE}");
     let rows = [
         ("all rules", None, 150.0),
-        ("all rules, no packing", Some("--no-packing"), 40.0),
+        ("all rules, no packing", Some("--packing=false"), 40.0),
         ("one rule", Some(one_rule.as_str()), 300.0),
     ];
     let mut findings = Vec::new();

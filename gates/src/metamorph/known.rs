@@ -1,7 +1,7 @@
 //! The baseline file: the findings that are known, and so do not fail a run.
 
 use std::collections::BTreeSet;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 use sharpgate_support::MAX_DATA_BYTES;
@@ -9,6 +9,7 @@ use sharpgate_support::MAX_DATA_BYTES;
 use super::matching::Direction;
 use crate::error::{Error, Result};
 use crate::evidence::write;
+use crate::inputs::relative;
 use crate::json::read_json;
 use crate::reviewed::needs_writing;
 use crate::schema::SchemaVersion;
@@ -90,13 +91,6 @@ impl Known {
             |base: &Path| Some(base.canonicalize().ok()?.join(given.strip_prefix(base).ok()?));
         given.ancestors().find_map(resolved).unwrap_or(given.clone())
     }
-}
-
-fn relative(file: &Path, folder: &Path) -> String {
-    let shared = file.components().zip(folder.components()).take_while(|(a, b)| a == b).count();
-    let up = folder.components().skip(shared).map(|_| Component::ParentDir);
-    let parts = up.chain(file.components().skip(shared));
-    Vec::from_iter(parts.map(|part| part.as_os_str().to_string_lossy())).join("/")
 }
 
 /// An entry to a line, so that a change reads well as a diff.

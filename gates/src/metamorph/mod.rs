@@ -75,9 +75,10 @@ pub(crate) struct Args {
     /// How many sites of each compilation get a variant of their own [default: 1000]
     #[arg(long, value_name = "N")]
     budget: Option<NonZeroU32>,
-    /// Give every variant to every analyzer, even to those that were silent on a pack of them
-    #[arg(long)]
-    no_packing: bool,
+    /// Save time by leaving out the analyzers that are silent on a pack of a snippet's variants
+    /// [default: true for the SDK's rules alone]
+    #[arg(long, value_name = "BOOL")]
+    packing: Option<bool>,
     /// CPU time after which one analysis is a hang [default: 10, and 1 for each kB of source]
     #[arg(long, value_name = "SECONDS")]
     timeout: Option<NonZeroU32>,
@@ -97,8 +98,7 @@ fn rewrite_key(word: &str) -> Result<String, String> {
 }
 
 pub(crate) fn run(args: &Args, globals: &Globals) -> Result<Answer> {
-    let located = config::locate(globals.config.as_deref());
-    let root = located.as_deref().map_or(Path::new(""), config::root_of);
+    let root = &config::project_root(globals.config.as_deref());
     Evidence::begin(GATE, globals.out.as_deref(), root)?.record(|evidence| {
         let report = judge(args, globals, root, evidence)?;
         Ok((Answer::new(report.exit(), &report, text::report(&report, evidence.path())), report))
@@ -137,6 +137,8 @@ fn judge(args: &Args, globals: &Globals, root: &Path, evidence: &mut Evidence) -
         std::fs::remove_dir_all(&folder).map_err(failed)?;
     }
     let (rules, configured) = (Rules(subject.analyzers()), configured.is_some());
+    // A pack changes namespaces, which only the SDK's rules have been shown not to mind.
+    let packs = args.packing.unwrap_or(named.sources == [AnalyzerSource::Sdk]);
     let gate = Gate {
         subject: &subject,
         examiner: Examiner {
@@ -149,7 +151,7 @@ fn judge(args: &Args, globals: &Globals, root: &Path, evidence: &mut Evidence) -
         },
         rewrites: &args.chosen_rewrites(),
         budget: args.budget.or(settings.budget).map_or(USUAL_BUDGET, u32::from),
-        packs: !args.no_packing,
+        packs,
         shows_all: args.all,
         judges_style: args.style_rules || settings.style_rules,
         exemptions: &settings.exemptions,

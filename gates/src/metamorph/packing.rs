@@ -18,7 +18,6 @@ const FEWEST_ANALYZERS: usize = 32;
 /// The time limit grows with the size, and a pack that hangs uses all of it.
 const PACK_BYTES: usize = 32 << 10;
 
-const FILE_SCOPED: &str = "file_scoped_namespace_declaration";
 const TYPES: [&str; 6] = [
     "class_declaration",
     "struct_declaration",
@@ -100,13 +99,19 @@ fn can_move(tree: &SyntaxTree) -> bool {
         == 1
 }
 
+/// Into a namespace inside its own, where it still sees all that it saw.
 fn moved(tree: &SyntaxTree, number: usize) -> String {
-    let text = tree.text();
-    match tree.root().child_of_kind(FILE_SCOPED).and_then(|it| it.field("name")) {
+    let (root, text) = (tree.root(), tree.text());
+    let namespace = root.children().find(|it| it.kind().ends_with("namespace_declaration"));
+    match namespace.and_then(|it| it.field("name")) {
         Some(name) => {
-            let (head, tail) = text.split_at(name.span().start as usize);
-            format!("{head}Variant{number}.{tail}")
+            let (head, tail) = text.split_at(name.span().end as usize);
+            format!("{head}.Variant{number}{tail}")
         }
-        None => format!("namespace Variant{number} {{\n{text}\n}}\n"),
+        None => {
+            let usings = root.children_of_kind("using_directive").last();
+            let (head, tail) = text.split_at(usings.map_or(0, |it| it.span().end as usize));
+            format!("{head} namespace Variant{number} {{\n{tail}\n}}\n")
+        }
     }
 }

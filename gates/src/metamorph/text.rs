@@ -5,6 +5,7 @@ use std::path::Path;
 use super::known::Key;
 use super::report::{Finding, Report};
 use crate::exit::Exit;
+use crate::wording::{count, some_of};
 
 /// Of a list of names.
 const MOST_NAMES: usize = 12;
@@ -43,7 +44,8 @@ fn kind(findings: &[Finding]) -> String {
     lines.extend((!diff.is_empty()).then(|| format!("equivalence: {equivalence}")));
     let further = findings[1..].iter().map(|it| &it.key.file);
     let others = Vec::from_iter(further.chain(findings.iter().flat_map(|it| &it.also)));
-    lines.extend((!others.is_empty()).then(|| format!("also in: {}", some_of(&others))));
+    lines
+        .extend((!others.is_empty()).then(|| format!("also in: {}", some_of(&others, MOST_NAMES))));
     lines.extend([format!("report: {markdown}"), format!("replay: {repro}")]);
     if !findings[0].stands_alone {
         lines.push("note: it does not show from that folder, so it depends on its paths".into());
@@ -78,8 +80,8 @@ fn summary(report: &Report) -> Vec<String> {
         count(rules, "rule"),
     )];
     let optional = [
-        (silent.len(), format!("Rules that never fired: {}.", some_of(silent))),
-        (idle.len(), format!("Rewrites that never applied: {}.", some_of(idle))),
+        (silent.len(), format!("Rules that never fired: {}.", some_of(silent, MOST_NAMES))),
+        (idle.len(), format!("Rewrites that never applied: {}.", some_of(idle, MOST_NAMES))),
         (
             folded,
             format!("Folded away: {} (--all shows them).", count(folded, "likely limitation")),
@@ -117,17 +119,5 @@ fn verdict(report: &Report) -> String {
             )
         }
         _ => format!("Failed: {found}."),
-    }
-}
-
-fn count(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
-}
-
-fn some_of(names: &[impl AsRef<str>]) -> String {
-    let shown = Vec::from_iter(names.iter().take(MOST_NAMES).map(AsRef::as_ref)).join(", ");
-    match names.len().saturating_sub(MOST_NAMES) {
-        0 => shown,
-        rest => format!("{shown} and {rest} more"),
     }
 }

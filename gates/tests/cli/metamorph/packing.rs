@@ -6,7 +6,7 @@ use super::{class, listed};
 use crate::planted::library;
 use crate::project::Project;
 
-/// The planted analyzers, one that knows a type by its full name, and enough silent ones to pack.
+/// The planted analyzers, some that mind where code stands, and enough silent ones to pack.
 fn crowd() -> String {
     let analyzer = |name: &str, method: &str, verdict: &str| {
         format!(
@@ -22,6 +22,11 @@ fn crowd() -> String {
     let qualified = r#"call.Syntax.ToString().Contains("global::")"#;
     let mut source = include_str!("../../../../oracles/tests/dotnet/planted/Planted.cs").to_owned();
     source += &(analyzer("KN001", "Check", knows) + &analyzer("GL001", "Own", qualified));
+    let imports = "First(call) is ParenthesizedExpressionSyntax
+        && ((CompilationUnitSyntax)call.Syntax.SyntaxTree.GetRoot()).Usings.Count > 0";
+    let below = r#"First(call) is ParenthesizedExpressionSyntax
+        && call.SemanticModel.GetEnclosingSymbol(call.Syntax.SpanStart).ToString().StartsWith("N.")"#;
+    source += &(analyzer("IM001", "Abs", imports) + &analyzer("NS001", "Min", below));
     source.extend((0..32).map(|it| analyzer(&format!("QT{it:03}"), "Never", "true")));
     library("Crowd", &source).display().to_string()
 }
@@ -32,7 +37,7 @@ fn alike(project: &Project, arguments: &[&str]) -> Value {
         let fixed = ["metamorph", "--jobs=1", "--format=json"];
         project.with_dotnet(&[&fixed, arguments, more].concat()).exits(1).json()
     };
-    let (packed, mut alone) = (report(&[]), report(&["--no-packing"]));
+    let (packed, mut alone) = (report(&["--packing=true"]), report(&["--packing=false"]));
     assert_eq!(alone["packed"], 0);
     assert_eq!(listed(&packed["findings"]), listed(&alone["findings"]), "packing lost a finding");
     alone["packed"] = packed["packed"].clone();
@@ -49,7 +54,7 @@ fn planted_faults_are_found_with_and_without_packing() {
     );
     project.write(
         "in/Own.cs",
-        "namespace N;\nclass C { static void Own() { } void M() { C.Own(); } }",
+        "namespace N;\nclass C { static void Own() { } int M(int x) { C.Own(); return System.Math.Min(x, 1); } }",
     );
     project.write(
         "in/StandIn.cs",
@@ -57,16 +62,22 @@ fn planted_faults_are_found_with_and_without_packing() {
          class User { void M(int x) { Guard.Check(x); } }",
     );
     let rewrites = "--rewrites=parentheses,global-qualified";
-    let report = alike(&project, &["--each-file=in", rewrites, "--analyzer", &crowd()]);
+    let arguments = ["--each-file=in", rewrites, "--analyzer", &crowd()];
+    let report = alike(&project, &arguments);
     let expected = [
         "crash PL004 parentheses in/Calls.cs",
         "appeared GL001 global-qualified in/Own.cs",
+        "appeared IM001 parentheses in/Calls.cs",
         "appeared KN001 parentheses in/StandIn.cs",
+        "appeared NS001 parentheses in/Own.cs",
         "appeared PL003 parentheses in/Calls.cs",
         "vanished PL002 parentheses in/Calls.cs",
     ];
     assert_eq!(listed(&report["findings"]), expected);
     assert!(report["packed"].as_u64() > Some(0));
+    let unasked = project
+        .with_dotnet(&[&["metamorph", "--jobs=1", "--format=json"], &arguments[..]].concat());
+    assert_eq!(unasked.json()["packed"], 0, "only the SDK's rules are packed by default");
 }
 
 #[test]
