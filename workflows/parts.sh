@@ -2,7 +2,7 @@
 # The parts that `nightly` and `release` share, and the means of running them. A part is a function
 # `run_NAME`. The workflow sets `parts`, `seed`, `profile`, `extent`, `shard` and `out`.
 
-modes=(positive negative metamorphic differential differential-no-z3 frontend observed)
+modes=(positive negative metamorphic differential differential-no-z3 frontend observed interpreted)
 
 refuse() {
     echo "$0: $1" >&2

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::Settings;
 
 /// Raise this whenever an origin stops giving the program that it gave before.
-pub const GENERATOR_VERSION: u32 = 2;
+pub const GENERATOR_VERSION: u32 = 3;
 
 /// Fills the key. It is not the version, so that a new one keeps the programs that it can.
 const SALT: u64 = 1;

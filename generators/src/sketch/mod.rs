@@ -45,11 +45,18 @@ pub struct Probe {
     pub is_closed: bool,
 }
 
+/// What is to be compared with .NET.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Purpose {
+    Claims,
+    Runs,
+}
+
 impl Sketch {
     /// `size` is roughly how many bytes it prints to.
-    pub fn generate(origin: Origin, size: usize) -> Self {
+    pub fn generate(origin: Origin, size: usize, purpose: Purpose) -> Self {
         let settings = Settings { size, claims: None };
-        topics::write(&mut Unstructured::new(&origin.bytes(settings)), settings.size())
+        topics::write(&mut Unstructured::new(&origin.bytes(settings)), settings.size(), purpose)
     }
 
     pub fn probe_name(position: usize) -> String {

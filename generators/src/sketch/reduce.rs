@@ -62,7 +62,11 @@ mod tests {
 
     #[test]
     fn all_that_the_predicate_does_not_need_is_dropped() {
-        let sketch = Sketch::generate(Origin { seed: 1, stream: 0, case: 0 }, 6000);
+        let sketch = Sketch::generate(
+            Origin { seed: 1, stream: 0, case: 0 },
+            6000,
+            crate::sketch::Purpose::Claims,
+        );
         let needed = sketch.probes[2].statements[0].clone();
         let mut best = sketch.clone();
         let mut accepts = |candidate: &Sketch| {

@@ -4,12 +4,15 @@
 //! verifier. `docs/oracles.md` lists the legs, the normal form and the signatures.
 
 mod dotnet;
+mod interpreted;
 mod normal;
 mod verifier;
 
 use sharpgate_generators::program::Aim;
 use sharpgate_support::interrupt;
 use sharpgate_verifier::execute::{Run, State};
+
+pub use interpreted::Interpreted;
 
 use crate::dotnet::{Error, Options};
 use crate::fuzz::{Judgement, Mode, Tools, Trial, Verdict};

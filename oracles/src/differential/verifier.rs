@@ -10,27 +10,22 @@ use crate::fuzz::{Finding, Judgement, Verdict};
 pub(super) const INTERPRETER: &str = "interpreter";
 
 /// One leg on one input.
-struct Leg<'a> {
-    name: &'static str,
-    judgement: &'a mut Judgement,
-    input: usize,
+pub(super) struct Leg<'a> {
+    pub name: &'static str,
+    pub judgement: &'a mut Judgement,
+    /// The input, in words.
+    pub input: String,
 }
 
 pub(super) fn judge(expectation: &Expectation, solves: bool) -> Judgement {
     let mut judgement = Judgement::from(Verdict::Discarded("undecided".to_owned()));
-    let code = syntax::parse("program.cs", &expectation.trial.case.source, &[])
-        .map(|tree| Compilation::new(vec![tree]));
-    let lowered = code.map_err(|error| error.to_string()).and_then(|code| {
-        Executable::lower(&code, Program::ENTRY).ok_or_else(|| "there is no entry".to_owned())
-    });
+    let lowered = read(&expectation.trial.case.source).and_then(|it| lower(&it, Program::ENTRY));
     let mut executable = match lowered {
         Ok(executable) => executable,
-        Err(why) => {
-            judgement.report(Finding::new("verifier/refused", "the program is read", why));
-            return judgement;
-        }
+        Err(refusal) => return refusal,
     };
     for (input, (start, expected)) in expectation.runs.iter().enumerate() {
+        let input = format!("input {input}");
         let mut leg = Leg { name: INTERPRETER, judgement: &mut judgement, input };
         let interpreted = executable.interpret(start, &expected.state);
         leg.compare(expected, interpreted.map(|run| vec![run]));
@@ -50,8 +45,21 @@ pub(super) fn judge(expectation: &Expectation, solves: bool) -> Judgement {
     judgement
 }
 
+pub(super) fn read(source: &str) -> Result<Compilation, Judgement> {
+    let tree = syntax::parse("program.cs", source, &[]).map_err(|it| refusal(it.to_string()))?;
+    Ok(Compilation::new(vec![tree]))
+}
+
+pub(super) fn lower(code: &Compilation, entry: &str) -> Result<Executable, Judgement> {
+    Executable::lower(code, entry).ok_or_else(|| refusal("there is no entry".to_owned()))
+}
+
+fn refusal(why: String) -> Judgement {
+    Verdict::Findings(vec![Finding::new("verifier/refused", "the program is read", why)]).into()
+}
+
 impl Leg<'_> {
-    fn compare(&mut self, expected: &Run, runs: Result<Vec<Run>, Unsettled>) {
+    pub(super) fn compare(&mut self, expected: &Run, runs: Result<Vec<Run>, Unsettled>) {
         let runs = match runs {
             Ok(runs) => runs,
             Err(why) => return self.undecided(why),
@@ -92,7 +100,7 @@ impl Leg<'_> {
         self.count("disagreed", 1);
         let signature = format!("{}/{aspect}", self.name);
         if self.judgement.findings().iter().all(|known| known.signature != signature) {
-            let expected = format!("on input {}: {expected}", self.input);
+            let expected = format!("on {}: {expected}", self.input);
             self.judgement.report(Finding::new(signature, expected, observed));
         }
     }

@@ -12,6 +12,7 @@ use sharpgate_csharp::Compilation;
 use sharpgate_csharp::facts::Facts;
 use sharpgate_csharp::syntax::{self, Span, SyntaxTree};
 use sharpgate_generators::program::Aim;
+use sharpgate_generators::sketch::Purpose;
 
 use crate::dotnet::{Error, FileFacts, Host};
 use crate::fuzz::{Finding, Judgement, Mode, Tools, Trial, Verdict};
@@ -41,8 +42,8 @@ impl Mode for Frontend {
     }
 
     /// Sketches bring inheritance, operators and directives.
-    fn is_sketch(&self, case: u64) -> bool {
-        case % 2 == 1
+    fn sketch(&self, case: u64) -> Option<Purpose> {
+        (case % 2 == 1).then_some(Purpose::Claims)
     }
 
     fn needs_dotnet(&self) -> bool {

@@ -15,10 +15,12 @@ mod model;
 mod observed;
 mod shrink;
 mod signature;
+pub(crate) mod sketches;
 mod stack;
 mod trial;
 
 use sharpgate_generators::program::Aim;
+use sharpgate_generators::sketch::Purpose;
 
 pub use claims::is_gone_despite;
 pub use guard::{judge, judge_one};
@@ -26,7 +28,7 @@ pub use judgement::{Counters, Finding, Judgement, Verdict};
 pub use shrink::{Shrunk, shrink};
 pub use trial::Trial;
 
-use crate::differential::Differential;
+use crate::differential::{Differential, Interpreted};
 use crate::dotnet::{Error, Host};
 use crate::frontend::Frontend;
 use crate::subject::{Input, Subject};
@@ -39,6 +41,8 @@ pub const NEGATIVE: &dyn Mode = &claims::Claims { hold: false };
 pub const METAMORPHIC: &dyn Mode = &metamorphic::Metamorphic;
 /// Verdicts on programs with any declarations must agree with what .NET does.
 pub const OBSERVED: &dyn Mode = &observed::Observed;
+/// The verifier's interpreter must run such programs as .NET does.
+pub const INTERPRETED: &dyn Mode = &Interpreted;
 
 /// What `gates fuzz --mode` can name.
 pub const MODES: &[&dyn Mode] = &[
@@ -49,6 +53,7 @@ pub const MODES: &[&dyn Mode] = &[
     &Differential { solves: false },
     &Frontend,
     OBSERVED,
+    INTERPRETED,
 ];
 
 pub trait Mode: Sync {
@@ -61,9 +66,9 @@ pub trait Mode: Sync {
     /// sampled inputs.
     fn aim(&self) -> Option<Aim>;
 
-    /// Whether the case with this number is a [`Trial::sketch`].
-    fn is_sketch(&self, _case: u64) -> bool {
-        false
+    /// `Some` if the case with this number is a [`Trial::sketch`].
+    fn sketch(&self, _case: u64) -> Option<Purpose> {
+        None
     }
 
     /// If true, [`Tools::host`] is always there. If not, it is there when an SDK is.

@@ -20,11 +20,9 @@ impl Trial {
     /// `size` is roughly how many bytes the program has.
     pub fn generate(mode: &dyn Mode, seed: u64, case: u64, size: usize) -> Self {
         let origin = Origin { seed, stream: mode.stream(), case };
-        match mode.is_sketch(case) {
-            true => Self::of_sketch(origin, Sketch::generate(origin, size)),
-            false => {
-                Self::of(origin, Case::generate(origin, Settings { size, claims: mode.aim() }))
-            }
+        match mode.sketch(case) {
+            Some(purpose) => Self::of_sketch(origin, Sketch::generate(origin, size, purpose)),
+            None => Self::of(origin, Case::generate(origin, Settings { size, claims: mode.aim() })),
         }
     }
 

@@ -24,7 +24,7 @@ fn the_same_seed_gives_the_same_bytes() {
     let sources: String = MIXED.iter().map(|case| case.source.as_str()).collect();
     assert_eq!(
         (GENERATOR_VERSION, &sharpgate_support::sha256_hex(sources)[..16]),
-        (2, "2c31a72544f519d8")
+        (3, "2c31a72544f519d8")
     );
 }
 

@@ -6,19 +6,19 @@ use super::Writer;
 
 const COMMON: &str = include_str!("grammars/common.txt");
 
-pub(super) const GRAMMARS: [&str; 18] = [
+/// What can be wrong in these shows in a run.
+pub(super) const OF_RUNS: [&str; 17] = [
     include_str!("grammars/allocations.txt"),
     include_str!("grammars/arithmetic.txt"),
     include_str!("grammars/arrays.txt"),
     include_str!("grammars/collections.txt"),
-    include_str!("grammars/contracts.txt"),
     include_str!("grammars/dispatch.txt"),
     include_str!("grammars/disposal.txt"),
     include_str!("grammars/enumeration.txt"),
+    include_str!("grammars/extensions.txt"),
     include_str!("grammars/generics.txt"),
     include_str!("grammars/handlers.txt"),
     include_str!("grammars/indexers.txt"),
-    include_str!("grammars/invariants.txt"),
     include_str!("grammars/lists.txt"),
     include_str!("grammars/patterns.txt"),
     include_str!("grammars/reals.txt"),
@@ -27,7 +27,14 @@ pub(super) const GRAMMARS: [&str; 18] = [
     include_str!("grammars/structs.txt"),
 ];
 
-const PROBES: usize = 4;
+/// What can be wrong in these shows only in a proof.
+pub(super) const OF_PROOFS: [&str; 5] = [
+    include_str!("grammars/aliases.txt"),
+    include_str!("grammars/contracts.txt"),
+    include_str!("grammars/invariants.txt"),
+    include_str!("grammars/subclasses.txt"),
+    include_str!("grammars/unreplayable.txt"),
+];
 
 /// Below this many rules, each gives its first option, which must not lead back to it.
 const DEEPEST: usize = 6;
@@ -56,7 +63,7 @@ pub(super) fn write(w: &mut Writer, text: &'static str) {
         types_are_closed &= is_closed(&members);
         w.declare(head, members);
     }
-    for _ in 0..PROBES {
+    for _ in 0..w.plan.probes {
         let statements = grammar.lines(w, "@open ¶ @steps ¶ @close");
         let is_closed = types_are_closed && is_closed(&statements);
         w.probe(statements);
@@ -147,7 +154,7 @@ mod tests {
 
     #[test]
     fn every_choice_is_closed_and_every_rule_is_defined_and_used() {
-        for text in GRAMMARS {
+        for text in OF_RUNS.into_iter().chain(OF_PROOFS) {
             let mut grammar = Grammar::default();
             grammar.read(COMMON);
             grammar.read(text);

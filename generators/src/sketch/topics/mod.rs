@@ -9,7 +9,7 @@ mod numbers;
 
 use arbitrary::Unstructured;
 
-use super::{Declaration, Probe, Sketch};
+use super::{Declaration, Probe, Purpose, Sketch};
 use crate::program::{Choices, Integer};
 
 /// A topic that is listed twice is drawn twice as often.
@@ -32,18 +32,35 @@ const TOPICS: [fn(&mut Writer); 16] = [
     effects::guarded,
 ];
 
+struct Plan {
+    /// For each use of a grammar.
+    probes: usize,
+    most_inputs: usize,
+    percent_of_proofs: usize,
+}
+
 struct Writer<'a, 'data> {
+    plan: Plan,
     choose: Choices<'a, 'data>,
     sketch: Sketch,
     /// Numbers that have been handed out, as names and as results.
     marks: usize,
 }
 
-pub(super) fn write(data: &mut Unstructured, size: usize) -> Sketch {
-    let mut writer = Writer { choose: Choices::new(data), sketch: Sketch::default(), marks: 0 };
+pub(super) fn write(data: &mut Unstructured, size: usize, purpose: Purpose) -> Sketch {
+    // A run costs far less than a claim, and less than compiling the types that it uses.
+    let plan = match purpose {
+        Purpose::Claims => Plan { probes: 4, most_inputs: 4, percent_of_proofs: 35 },
+        Purpose::Runs => Plan { probes: 12, most_inputs: 10, percent_of_proofs: 0 },
+    };
+    let choose = Choices::new(data);
+    let mut writer = Writer { plan, choose, sketch: Sketch::default(), marks: 0 };
     loop {
-        if writer.choose.percent(65) {
-            let text = writer.choose.pick(&grammar::GRAMMARS);
+        if writer.choose.percent(writer.plan.percent_of_proofs) {
+            let text = writer.choose.pick(&grammar::OF_PROOFS);
+            grammar::write(&mut writer, text);
+        } else if writer.choose.percent(50) {
+            let text = writer.choose.pick(&grammar::OF_RUNS);
             grammar::write(&mut writer, text);
         } else {
             writer.choose.pick(&TOPICS)(&mut writer);
@@ -107,7 +124,7 @@ impl Writer<'_, '_> {
         statements: Vec<String>,
         mut input: impl FnMut(&mut Self) -> [i128; 2],
     ) {
-        let count = self.choose.between(2, 4);
+        let count = self.choose.between(self.plan.most_inputs / 2, self.plan.most_inputs);
         let mut inputs = Vec::from_iter((0..count).map(|_| input(self)));
         inputs.sort_unstable();
         inputs.dedup();

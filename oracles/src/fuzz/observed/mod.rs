@@ -3,13 +3,12 @@
 mod callees;
 mod claims;
 
-use sharpgate_generators::program::{Aim, Program};
-use sharpgate_generators::sketch::{Probe, Sketch};
+use sharpgate_generators::program::Aim;
+use sharpgate_generators::sketch::{Probe, Purpose, Sketch};
 
 use super::claims::{LEFT_UNKNOWN, count_as};
-use super::{Finding, Judgement, Mode, Tools, Trial, Verdict, answers};
-use crate::dotnet::{self, Call, Error, Failure, Host, Options, Ran, Value};
-use crate::reference::dotnet::host_integer;
+use super::{Finding, Judgement, Mode, Tools, Trial, Verdict, answers, sketches};
+use crate::dotnet::{Error, Options, Ran};
 use crate::subject::{Claim as Answer, Outcome, Subject};
 use callees::Callees;
 use claims::{Claim, Truth};
@@ -29,8 +28,8 @@ impl Mode for Observed {
         None
     }
 
-    fn is_sketch(&self, _case: u64) -> bool {
-        true
+    fn sketch(&self, _case: u64) -> Option<Purpose> {
+        Some(Purpose::Claims)
     }
 
     fn needs_dotnet(&self) -> bool {
@@ -42,47 +41,17 @@ impl Mode for Observed {
     }
 
     fn judge(&self, trials: &[Trial], tools: &mut Tools) -> Result<Vec<Judgement>, Error> {
-        let unable = || Error::Tool("the mode observed needs .NET and a sketch".to_owned());
+        let subject = tools.subject;
         let judge = |trial: &Trial| {
-            let given = trial.sketch.as_ref().zip(tools.host.as_deref_mut());
-            let (sketch, host) = given.ok_or_else(unable)?;
-            let mut judgement = match run(sketch, &trial.case.source, host)? {
-                Ok(ran) => judge(sketch, &ran, tools.subject)?,
-                Err(failure) => unrun(&failure).into(),
-            };
-            if let Verdict::Findings(findings) = &mut judgement.verdict {
-                findings.iter_mut().for_each(|finding| finding.needs_dotnet = true);
-            }
-            Ok(judgement)
+            // Only these need the trace, which costs a second compilation.
+            let traced = ["lock (", "Synchronized", "Contract."];
+            let trace = traced.iter().any(|it| trial.case.source.contains(it));
+            let (trials, options) =
+                (std::slice::from_ref(trial), Options { trace, ..Options::CLAIMS });
+            sketches::judge(trials, options, tools, |sketch, ran| judge(sketch, ran, subject))
         };
-        trials.iter().map(judge).collect()
+        Ok(trials.iter().map(judge).collect::<Result<Vec<_>, _>>()?.concat())
     }
-}
-
-/// Every input of every probe, in their order.
-fn run(sketch: &Sketch, source: &str, host: &mut Host) -> Result<Result<Ran, Failure>, Error> {
-    let calls = |(position, probe): (usize, &Probe)| {
-        let call = |input: &[i128; 2]| {
-            let arguments = input.map(|it| Value::Integer(host_integer(probe.ty), it));
-            Call::with_values(Program::CLASS, &Sketch::probe_name(position), arguments.into())
-        };
-        Vec::from_iter(probe.inputs.iter().map(call))
-    };
-    let calls = sketch.probes.iter().enumerate().flat_map(calls).collect();
-    let program = dotnet::Program { source: source.to_owned(), calls };
-    // Only these need the trace, which costs a second compilation.
-    let trace = ["lock (", "Synchronized", "Contract."].iter().any(|it| source.contains(it));
-    Ok(host.run(&[program], Options { trace, ..Options::CLAIMS })?.remove(0))
-}
-
-fn unrun(failure: &Failure) -> Verdict {
-    let cause = match failure {
-        Failure::DoesNotCompile { .. } => "does-not-compile",
-        Failure::BadCall { .. } => "bad-call",
-        Failure::Lost { .. } => return Verdict::Discarded("dotnet-limit".to_owned()),
-    };
-    let signature = format!("harness/{cause}");
-    Verdict::Findings(vec![Finding::new(signature, "it compiles and runs", failure.to_string())])
 }
 
 fn judge(sketch: &Sketch, ran: &Ran, subject: &dyn Subject) -> Result<Judgement, Error> {
