@@ -78,3 +78,60 @@ fn normal(outcome: &Outcome) -> Run {
     }
     run
 }
+
+#[cfg(test)]
+mod tests {
+    use sharpgate_generators::program::Integer;
+
+    use super::*;
+    use crate::dotnet::Execution;
+    use crate::reference::dotnet::host_integer;
+
+    fn returns(result: i128) -> Outcome {
+        Outcome::Returned(Some(Value::Integer(host_integer(Integer::Long), result)))
+    }
+
+    fn throws(class: &str) -> Outcome {
+        Outcome::Threw { type_name: format!("System.{class}Exception"), bases: Vec::new() }
+    }
+
+    /// The first probe is not modelled. The second has the statement, where `a` is 0 and then 2.
+    fn verdict(statement: &str, [first, second]: [Outcome; 2]) -> String {
+        let probe = |statement: &str, inputs| {
+            let statements = vec![statement.to_owned()];
+            Probe { ty: Integer::Int, inputs, statements, is_closed: false }
+        };
+        let stuck = "r += Environment.TickCount * 0;";
+        let probes = vec![probe(stuck, vec![[0, 0]]), probe(statement, vec![[0, 5], [2, 5]])];
+        let debug = [returns(0), first, second].map(|outcome| Execution { outcome, state: None });
+        let ran = Ran { debug: debug.into(), release: vec![], allocations: vec![], traces: vec![] };
+        let judged = compare(&Sketch { probes, ..Sketch::default() }, &ran);
+        match judged.unwrap_or_else(|refusal| refusal).verdict {
+            Verdict::Agreed => "agreed".to_owned(),
+            Verdict::Discarded(cause) => cause,
+            Verdict::Findings(all) => format!("{} {}", all[0].signature, all[0].expected),
+        }
+    }
+
+    #[test]
+    fn each_run_is_held_against_its_own_result_or_exception() {
+        let divides = |outcomes| verdict("r += 6 / a + b;", outcomes);
+        assert_eq!(divides([throws("DivideByZero"), returns(8)]), "agreed");
+        for (outcomes, a) in [
+            ([throws("DivideByZero"), returns(9)], 2),
+            ([throws("DivideByZero"), throws("Overflow")], 2),
+            ([throws("Arithmetic"), returns(8)], 0),
+            ([returns(0), returns(8)], 0),
+        ] {
+            let found = divides(outcomes);
+            let start = format!("interpreter/outcome on Run1 where a == {a} && b == 5: ");
+            assert!(found.starts_with(&start), "a planted difference gives {found}");
+        }
+    }
+
+    #[test]
+    fn a_sketch_that_is_not_run_is_no_agreement() {
+        assert_eq!(verdict("GC.Collect();", [returns(0), returns(0)]), "undecided");
+        assert!(verdict("r +;", [returns(0), returns(0)]).starts_with("verifier/refused"));
+    }
+}
