@@ -4,6 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use serde_json::json;
+use sharpgate_generators::program::GENERATOR_VERSION;
 
 use crate::project::{Project, Run};
 
@@ -44,9 +45,21 @@ fn a_damaged_finding_is_named_and_never_passes() {
     replaced("\"schema_version\": 1", "\"schema_version\": 9").exits(2).says("schema version 9");
     replaced("\"mode\": \"", "\"mode\": \"un").exits(2).says("this build has no mode");
     replaced("\"case\":", "\"case\": 1, \"case\":").exits(2).says("duplicate field");
-    replaced("public static class", "class").exits(2).says("one of them was edited");
     replaced("\"needs_dotnet\": false", "\"needs_dotnet\": true").exits(2).says("needs .NET");
     repro(&Project::new()).exits(2).says("not a finding");
+}
+
+#[test]
+fn an_edited_program_is_noticed_unless_another_generator_printed_it() {
+    let edited = |version: u32| {
+        let version = format!("\"generator_version\": {version}");
+        repro(&saved(|text| {
+            let text = text.replace("\"generator_version\": 2", &version);
+            text.replace("public static class", "class").into()
+        }))
+    };
+    edited(GENERATOR_VERSION).exits(2).says("one of them was edited");
+    assert_eq!(edited(GENERATOR_VERSION - 1), repro(&saved(|text| text.into())).exits(0));
 }
 
 #[test]
