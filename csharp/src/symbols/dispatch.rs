@@ -37,8 +37,8 @@ impl Compilation {
                 || (other != interface && self.definition(other) == self.definition(interface))
         };
         (!all.iter().any(is_rival)).then_some(())?;
-        let first =
-            levels.iter().position(|it| listed(it).is_some_and(|it| it.contains(interface)))?;
+        let lists = |level: &Type| listed(level).is_some_and(|it| it.contains(interface));
+        let first = levels.iter().position(lists)?;
         for level in &levels[first..] {
             let matches = self.matching(level, slot)?;
             let returned = |id: MethodId, owner: &Type| self.signature(id, owner, slot.0).0;
@@ -57,6 +57,14 @@ impl Compilation {
                 matches.iter().copied().filter(test).collect()
             };
             match (&fitting(&explicit)[..], &fitting(&implicit)[..]) {
+                // The language maps to an inherited override, but .NET may keep the base's mapping.
+                ([], &[only]) if self[only].is_override && *level != levels[first] => {
+                    let found = self.overridden(levels, (only, level.clone()))?;
+                    let bases = &levels[first + 1..];
+                    let agrees = !bases.iter().any(lists)
+                        || self.overridden(levels, self.mapped(bases, slot)?)? == found;
+                    return agrees.then(|| (only, level.clone()));
+                }
                 (&[only], _) | ([], &[only]) => return Some((only, level.clone())),
                 // An override inherits the accessor that it leaves out, and so does a class.
                 ([], []) if !self[self.definition(level)?].may_hide(&self[slot.0].name) => {}

@@ -9,6 +9,10 @@ public class Shape : IShape { public virtual int Sides() => 0; }
 public class Square : Shape { public override int Sides() => 4; }
 public class Hider : Square { public new virtual int Sides() => 5; }
 public class Again : Square, IShape { int IShape.Sides() => 6; }
+public class Relisted : Square, IShape { }
+public class Twofold : IShape { public virtual int Sides() => 1; int IShape.Sides() => 2; }
+public class Heir : Twofold { public override int Sides() => 3; }
+public class Disputed : Heir, IShape { }
 public struct Triangle : IShape { public int Sides() => 3; }
 public class Box<T> { public T Value; public Box<T> Next; }
 
@@ -30,6 +34,9 @@ public static class Classes
     [return: InRange(4, 4)] public static int Hidden() { Shape it = new Hider(); return it.Sides(); } //> Proven
     [return: InRange(4, 4)] public static int ThroughInterface() { IShape it = new Hider(); return it.Sides(); } //> Proven
     [return: InRange(6, 6)] public static int Reimplemented() { IShape it = new Again(); return it.Sides(); } //> Proven
+    [return: InRange(4, 4)] public static int RelistedOverImplicit() { IShape it = new Relisted(); return it.Sides(); } //> Proven
+    // The language says 3, and .NET returns 2.
+    [return: InRange(3, 3)] public static int RelistedOverExplicit() { IShape it = new Disputed(); return it.Sides(); } //> UnsupportedBody
     [return: InRange(0, 4)] public static int EitherClass(bool b) => (b ? new Square() : new Shape()).Sides(); //> Proven
     [return: InRange(0, 6)] public static int AnyClass([NotNull] Shape it) => it.Sides(); //> UnsupportedBody
     [return: InRange(0, 0)] public static int SomeClass([NotNull] Shape it) => it.Sides(); //> Refuted
