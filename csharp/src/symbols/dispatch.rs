@@ -28,8 +28,9 @@ impl Compilation {
     /// The nearest class that lists the interface decides, and looks from itself upwards.
     fn mapped(&self, levels: &[Type], slot: &Slot) -> Option<Slot> {
         let interface = &slot.1;
-        let listed = |level: &Type| {
-            Some(self.interfaces_above(vec![self.definition(level).and(Some(level.clone()))?]))
+        let lists = |level: &Type| {
+            self.definition(level).is_some()
+                && self.interfaces_above(vec![level.clone()]).contains(interface)
         };
         let all = self.interfaces_of(levels.first()?);
         let is_rival = |other: &Type| {
@@ -37,7 +38,6 @@ impl Compilation {
                 || (other != interface && self.definition(other) == self.definition(interface))
         };
         (!all.iter().any(is_rival)).then_some(())?;
-        let lists = |level: &Type| listed(level).is_some_and(|it| it.contains(interface));
         let first = levels.iter().position(lists)?;
         for level in &levels[first..] {
             let matches = self.matching(level, slot)?;
@@ -59,11 +59,11 @@ impl Compilation {
             match (&fitting(&explicit)[..], &fitting(&implicit)[..]) {
                 // The language maps to an inherited override, but .NET may keep the base's mapping.
                 ([], &[only]) if self[only].is_override && *level != levels[first] => {
-                    let found = self.overridden(levels, (only, level.clone()))?;
-                    let bases = &levels[first + 1..];
+                    let (found, bases) = ((only, level.clone()), &levels[first + 1..]);
                     let agrees = !bases.iter().any(lists)
-                        || self.overridden(levels, self.mapped(bases, slot)?)? == found;
-                    return agrees.then(|| (only, level.clone()));
+                        || self.overridden(levels, self.mapped(bases, slot)?)?
+                            == self.overridden(levels, found.clone())?;
+                    return agrees.then_some(found);
                 }
                 (&[only], _) | ([], &[only]) => return Some((only, level.clone())),
                 // An override inherits the accessor that it leaves out, and so does a class.
