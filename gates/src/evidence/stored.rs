@@ -75,10 +75,11 @@ impl Stored {
 
     /// Why it does not speak for this commit as this binary judges it.
     pub(super) fn staleness(&self, commit: Option<&str>, binary: Option<&str>) -> Option<String> {
-        if self.commit.as_deref() != commit {
-            Some(format!("it is for commit {}", self.commit.as_deref().unwrap_or("none")))
-        } else if commit.is_none() {
-            Some("it was made outside a git repository".to_owned())
+        let Some(own_commit) = self.commit.as_deref() else {
+            return Some("it was made outside a git repository, or before its first commit".into());
+        };
+        if Some(own_commit) != commit {
+            Some(format!("it is for commit {own_commit}"))
         } else if self.dirty {
             let changed = some_of(&self.changed, super::MOST_PATHS);
             Some(format!("the tree differed from the commit: {changed}"))

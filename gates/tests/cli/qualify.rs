@@ -53,6 +53,8 @@ fn it_passes_on_the_commit_of_the_evidence_and_on_no_other_tree() {
     );
     project.remove(".git").corpus("").exits(0);
     refuses(&project, "no git commit");
+    project.commit_folder("");
+    refuses(&project, "corpus: it was made outside a git repository, or before its first commit");
 }
 
 #[test]

@@ -54,10 +54,9 @@ fn a_campaign_is_plotted_without_a_configuration_or_git() {
     gates(&project, "report").exits(1).says("no git commit");
     let files = Files::of(&project);
     let page = files.page();
-    assert!(
-        rows(by_id(&page, "gates"))[1]
-            .contains("! stale||it was made outside a git repository7 cases")
-    );
+    assert!(rows(by_id(&page, "gates"))[1].contains(
+        "! stale||it was made outside a git repository, or before its first commit7 cases"
+    ));
     let lines = all(all(by_id(&page, "campaigns"), "svg")[0], "polyline");
     let points = lines.iter().map(|it| it.attribute("points").unwrap().matches(',').count());
     assert_eq!(Vec::from_iter(points), [6; 3]);
