@@ -60,6 +60,20 @@ fn any_bytes_give_a_program() {
 }
 
 #[test]
+fn rows_that_spend_no_depth_do_not_call_each_other_for_ever() {
+    use Construct::{Checked, Try, Unchecked};
+    let is_on = |construct| [Checked, Unchecked, Try].contains(construct);
+    let swarm = Vec::from_iter(Construct::ALL.iter().map(|it| if is_on(it) { 255 } else { 0 }));
+    let most_contexts = (0..200).map(|case| {
+        let rest = Origin { seed: 0, stream: 0, case }.bytes(Settings::default());
+        let bytes = [&swarm, &rest[..case as usize]].concat();
+        let program = Program::generate(&mut Unstructured::new(&bytes), Settings::default());
+        program.print().text.lines().map(|line| line.matches("checked(").count()).max()
+    });
+    assert!(most_contexts.flatten().max() >= Some(12), "no program nests up to the limit");
+}
+
+#[test]
 fn a_stored_program_is_read_back_or_refused() {
     for number in 0..100 {
         let program = case(number, WITH_CLAIMS);

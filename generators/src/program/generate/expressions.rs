@@ -8,6 +8,9 @@ use crate::program::{Construct, Type};
 
 /// How many rows are tried before settling for a leaf.
 const TRIES: usize = 5;
+/// `checked` and `unchecked` spend no depth on each other, so choices that repeat would nest them
+/// for ever. This is four times a goal's greatest depth, and still fits in a stored program.
+const MOST_OPEN_ROWS: usize = 12;
 
 /// Whether a value of one type can be cast to the other, keeping its meaning as a value.
 pub(super) fn suits(found: Type, wanted: Type) -> bool {
@@ -40,11 +43,17 @@ impl Generator<'_, '_> {
     }
 
     pub(super) fn row(&mut self, sort: Sorts, goal: Goal) -> Option<Expression> {
+        if self.open_rows == MOST_OPEN_ROWS {
+            return None;
+        }
         let deck = sort.trailing_zeros() as usize;
-        (0..TRIES).find_map(|_| {
+        self.open_rows += 1;
+        let made = (0..TRIES).find_map(|_| {
             let row = *self.decks[deck].get(self.choices.below(self.decks[deck].len()))?;
             table::EXPRESSIONS[usize::from(row)].3(self, goal)
-        })
+        });
+        self.open_rows -= 1;
+        made
     }
 
     pub(super) fn coerce(&mut self, value: Expression, ty: Type) -> Expression {

@@ -140,6 +140,8 @@ struct Generator<'a, 'data> {
     bindings: Vec<Binding>,
     next_variable: Variable,
     nesting: Nesting,
+    /// How many rows of the table are emitting the expressions around this one.
+    open_rows: usize,
     in_entry: bool,
     /// The nodes that the current method's callees may evaluate.
     callee_cost: usize,
@@ -170,6 +172,7 @@ pub(super) fn tree(data: &mut Unstructured, settings: Settings) -> Tree {
         bindings: Vec::with_capacity(16),
         next_variable: 0,
         nesting: Nesting::default(),
+        open_rows: 0,
         in_entry: false,
         callee_cost: 0,
     };
