@@ -14,5 +14,9 @@ pub type Reached = bool;
 
 /// Runs a check with the stack that `gates` would give it, on one thread so that coverage repeats.
 pub fn run(check: fn(&[u8]) -> Reached, bytes: &[u8]) -> Reached {
+    // An overflow of the stack kills libFuzzer before it can save the input.
+    if let Some(file) = std::env::var_os("SHARPGATE_LAST_INPUT") {
+        std::fs::write(file, bytes).expect("the input is saved");
+    }
     sharpgate_support::with_workers(1, || check(bytes)).expect("a thread starts")
 }
