@@ -1,8 +1,9 @@
 //! Terms as Z3's bit-vectors. This translation is exact.
 
-use z3::Tactic;
 use z3::ast::BV;
+use z3::{Params, Tactic};
 
+use crate::products::Products;
 use crate::query::{Ast, Theory};
 use crate::term::{Node, Operator, Term, Terms};
 
@@ -10,7 +11,9 @@ use crate::term::{Node, Operator, Term, Terms};
 const STRATEGY: [&str; 5] = ["propagate-values", "solve-eqs", "simplify", "bit-blast", "sat"];
 
 #[derive(Default)]
-pub(crate) struct BitVectors;
+pub(crate) struct BitVectors {
+    products: Products,
+}
 
 impl Theory for BitVectors {
     type Number = BV;
@@ -24,6 +27,7 @@ impl Theory for BitVectors {
     ) -> Option<Ast<BV>> {
         use Ast::{Number as Bits, Truth};
         let (node, width) = (terms.node(term), terms.width(term));
+        self.products.count(terms, term);
         Some(match (node, operands) {
             (Node::Constant(value), _) => Bits(BV::from_str(width, &value.to_string())?),
             (Node::Variable(..), _) => Bits(BV::new_const(name, width)),
@@ -62,9 +66,14 @@ impl Theory for BitVectors {
         })
     }
 
-    fn solver(self, _: &mut z3::Params) -> z3::Solver {
+    fn solver(self, parameters: &mut Params) -> z3::Solver {
+        if !self.products.may_be_flattened_after_substitution() {
+            parameters.set_bool("flat", false);
+        }
+        let mut at_first = Params::new();
+        at_first.set_bool("flat", self.products.may_be_flattened());
         let then = |steps: Tactic, next: &&str| steps.and_then(&Tactic::new(next));
-        STRATEGY.iter().fold(Tactic::new("simplify"), then).solver()
+        STRATEGY.iter().fold(Tactic::new("simplify").with(&at_first), then).solver()
     }
 
     fn value(model: &z3::Model, number: &BV) -> Option<u128> {

@@ -20,6 +20,7 @@ mod laws;
 mod memory;
 mod origins;
 pub mod pin;
+mod products;
 mod query;
 mod scalar;
 mod solver;

@@ -28,7 +28,7 @@ const ATTEMPT_BUDGET: u32 = 150_000;
 const LINEAR_BUDGET: u32 = 500_000;
 
 /// Z3 builds a multiplier's circuit without charging for it, so memory needs a limit of its own.
-const MAXIMUM_MULTIPLIER_CELLS: u64 = 200_000;
+pub(crate) const MAXIMUM_MULTIPLIER_CELLS: u64 = 200_000;
 
 pub enum Answer {
     Unsatisfiable,

@@ -24,6 +24,26 @@ fn a_pile_of_wide_products_is_not_built_as_circuits() {
     assert_eq!((claim.reason, claim.solver_queries), (Reason::ResourceLimit, 1));
 }
 
+/// Flattened, these would be a trillion multipliers. No square of an even number is odd.
+#[test]
+fn repeated_squares_keep_their_size() {
+    let claim =
+        "Contract.Requires((x0 & 1) == 0); Contract.Ensures(Contract.Result<byte>() != 77);";
+    let parameters = repeat(40, |n| format!("byte x{n}, "));
+    let equations =
+        repeat(40, |n| format!("Contract.Requires(x{} == (byte)(x{n} * x{n}));", n + 1));
+    for method in [
+        format!("byte M(byte x0) {{ {claim} {} return x0; }}", "x0 *= x0;".repeat(40)),
+        format!("byte M(int x0) {{ {claim} {} return (byte)x0; }}", "x0 *= x0 + 0;".repeat(40)),
+        format!("byte M({parameters} byte x40) {{ {equations} {claim} return x40; }}"),
+        format!("byte M({parameters} byte x40) {{ {equations} {claim} return (byte)x40; }}")
+            .replace("(byte)(", "(")
+            .replace("byte x", "int x"),
+    ] {
+        assert_eq!(only_claim(&method).outcome, Outcome::Proven, "{method}");
+    }
+}
+
 #[test]
 fn exponential_inlining_runs_out_of_budget() {
     let calls =
