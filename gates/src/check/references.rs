@@ -35,4 +35,12 @@ mod tests {
         assert!(read(&files, &[]).is_ok());
         assert!(read(&[], &files).is_err(), "a project that is named like the API");
     }
+
+    #[test]
+    fn an_assembly_past_the_limit_is_refused_unread() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        file.as_file().set_len(sharpgate_support::MAX_DATA_BYTES + 1).unwrap();
+        let refusal = read(&[file.path().to_owned()], &[]).err().unwrap().to_string();
+        assert!(refusal.ends_with("the limit is 512 MiB"), "{refusal}");
+    }
 }

@@ -37,7 +37,6 @@ fn a_file_that_is_one_byte_too_large_is_named_with_its_limit() {
         ("mutations/catalog/a.toml", 16, "mutations --list"),
         (SNAPSHOT, 512, "corpus"),
         (RATCHET, 512, "corpus"),
-        ("A.dll", 512, "check corpus/seeds --reference A.dll"),
         ("a.tar.gz", 512, "corpus import --suite a"),
         ("shard.json", 512, "merge shard.json"),
         ("found/finding.json", 512, "repro found"),
