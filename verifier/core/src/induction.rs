@@ -34,6 +34,8 @@ pub(crate) struct Induction<'p> {
     encoding: Encoding,
     /// For each of `AIDS` that has been needed, the candidates that are inductive.
     invariants: Vec<BTreeSet<usize>>,
+    /// Whether a budget ran out for any of the callable's claims, which share it.
+    pub(crate) ran_out: bool,
 }
 
 impl<'p> Induction<'p> {
@@ -52,7 +54,8 @@ impl<'p> Induction<'p> {
         promises: &Promises,
     ) -> Self {
         let encoding = encode_inductively(code, subject, promises);
-        Self { program: code.0, callable: subject.0, encoding, invariants: Vec::new() }
+        let (program, callable) = (code.0, subject.0);
+        Self { program, callable, encoding, invariants: Vec::new(), ran_out: false }
     }
 
     /// The weakest aid with which the goal is proven.
@@ -98,9 +101,10 @@ impl<'p> Induction<'p> {
                         known.contains(it) || !model.holds(self.encoding.candidates[*it].violated)
                     });
                 }
-                Answer::OutOfBudget | Answer::Malformed => break,
+                Answer::OutOfBudget | Answer::Malformed => return known,
             }
         }
+        self.ran_out = true;
         known
     }
 
@@ -117,7 +121,9 @@ impl<'p> Induction<'p> {
         }
         let given = terms.and(*admitted, switches);
         let query = terms.and(given, formula);
-        solver.check_linear(terms, query)
+        let answer = solver.check_linear(terms, query);
+        self.ran_out |= matches!(answer, Answer::OutOfBudget);
+        answer
     }
 }
 

@@ -143,8 +143,16 @@ impl<'p> Judge<'p> {
         {
             return refuted;
         }
+        let lacks_only_a_proof = matches!(
+            verdict.reason,
+            Reason::CounterexampleNotReplayable | Reason::EffectContractNotEstablished
+        );
         match self.by_induction(solver, goal) {
             Some(aid) => Verdict { aid: Some(aid), ..Verdict::proven(self.vacuity(solver, goal)) },
+            // A larger budget might have proven it, so the code is not to blame.
+            None if lacks_only_a_proof && self.induction.as_ref().is_some_and(|it| it.ran_out) => {
+                out_of_budget()
+            }
             None => verdict,
         }
     }

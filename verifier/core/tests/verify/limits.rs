@@ -68,6 +68,24 @@ fn a_search_that_is_cut_short_blames_the_budget_for_a_false_model() {
     assert_eq!(claim.reason, Reason::ResourceLimit);
 }
 
+/// Unrolled, both products are one term. With an invariant for `n`, they are two circuits.
+#[test]
+fn an_induction_that_is_cut_short_blames_the_budget() {
+    for (claim, check) in [("", "Contract.Ensures(same);"), ("[DoesNotThrow]", "")] {
+        let claim = only_claim(&format!(
+            "{claim} void M(ulong a, ulong b, bool same) {{
+                {check}
+                uint n = 0;
+                while (n < 2) n++;
+                same = a * (b ^ n) == a * (b ^ 2);
+                {}
+            }}",
+            if check.is_empty() { "if (!same) throw null;" } else { "" }
+        ));
+        assert_eq!(claim.reason, Reason::ResourceLimit, "the spent budget is not named");
+    }
+}
+
 #[test]
 fn long_chains_of_calls_and_constants() {
     let calls = repeat(3000, |n| {
