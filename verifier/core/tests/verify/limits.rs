@@ -29,16 +29,17 @@ fn a_pile_of_wide_products_is_not_built_as_circuits() {
 fn repeated_squares_keep_their_size() {
     let claim =
         "Contract.Requires((x0 & 1) == 0); Contract.Ensures(Contract.Result<byte>() != 77);";
-    let parameters = repeat(40, |n| format!("byte x{n}, "));
-    let equations =
-        repeat(40, |n| format!("Contract.Requires(x{} == (byte)(x{n} * x{n}));", n + 1));
+    let by_equations = |ty: &str| {
+        let parameters = repeat(40, |n| format!("{ty} x{n}, "));
+        let equations =
+            repeat(40, |n| format!("Contract.Requires(x{} == ({ty})(x{n} * x{n}));", n + 1));
+        format!("byte M({parameters} {ty} x40) {{ {equations} {claim} return (byte)x40; }}")
+    };
     for method in [
         format!("byte M(byte x0) {{ {claim} {} return x0; }}", "x0 *= x0;".repeat(40)),
         format!("byte M(int x0) {{ {claim} {} return (byte)x0; }}", "x0 *= x0 + 0;".repeat(40)),
-        format!("byte M({parameters} byte x40) {{ {equations} {claim} return x40; }}"),
-        format!("byte M({parameters} byte x40) {{ {equations} {claim} return (byte)x40; }}")
-            .replace("(byte)(", "(")
-            .replace("byte x", "int x"),
+        by_equations("byte"),
+        by_equations("int"),
     ] {
         assert_eq!(only_claim(&method).outcome, Outcome::Proven, "{method}");
     }
@@ -71,17 +72,13 @@ fn a_search_that_is_cut_short_blames_the_budget_for_a_false_model() {
 /// Unrolled, both products are one term. With an invariant for `n`, they are two circuits.
 #[test]
 fn an_induction_that_is_cut_short_blames_the_budget() {
-    for (claim, check) in [("", "Contract.Ensures(same);"), ("[DoesNotThrow]", "")] {
-        let claim = only_claim(&format!(
-            "{claim} void M(ulong a, ulong b, bool same) {{
-                {check}
-                uint n = 0;
-                while (n < 2) n++;
-                same = a * (b ^ n) == a * (b ^ 2);
-                {}
-            }}",
-            if check.is_empty() { "if (!same) throw null;" } else { "" }
-        ));
+    let body = "uint n = 0; while (n < 2) n++; same = a * (b ^ n) == a * (b ^ 2);";
+    let header = "void M(ulong a, ulong b, bool same)";
+    for method in [
+        format!("{header} {{ Contract.Ensures(same); {body} }}"),
+        format!("[DoesNotThrow] {header} {{ {body} if (!same) throw null; }}"),
+    ] {
+        let claim = only_claim(&method);
         assert_eq!(claim.reason, Reason::ResourceLimit, "the spent budget is not named");
     }
 }
