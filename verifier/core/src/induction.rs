@@ -34,8 +34,16 @@ pub(crate) struct Induction<'p> {
     encoding: Encoding,
     /// For each of `AIDS` that has been needed, the candidates that are inductive.
     invariants: Vec<BTreeSet<usize>>,
-    /// Whether a budget ran out for any of the callable's claims, which share it.
-    pub(crate) ran_out: bool,
+    /// Whether a budget ran out in the work that the callable's claims share.
+    ran_out: bool,
+}
+
+/// Why a goal has no proof.
+#[derive(PartialEq)]
+pub(crate) enum Unproven {
+    TooWeak,
+    /// A larger budget might have proven it.
+    OutOfBudget,
 }
 
 impl<'p> Induction<'p> {
@@ -45,7 +53,8 @@ impl<'p> Induction<'p> {
         callees: &BTreeSet<FunctionId>,
         solver: &mut Solver,
     ) -> Self {
-        Self::relying_on(code, subject, &kept_promises(code, callees, solver))
+        let (promises, ran_out) = kept_promises(code, callees, solver);
+        Self { ran_out, ..Self::relying_on(code, subject, &promises) }
     }
 
     fn relying_on(
@@ -59,27 +68,30 @@ impl<'p> Induction<'p> {
     }
 
     /// The weakest aid with which the goal is proven.
-    pub(crate) fn prove(&mut self, goal: &Goal, solver: &mut Solver) -> Option<Aid> {
+    pub(crate) fn prove(&mut self, goal: &Goal, solver: &mut Solver) -> Result<Aid, Unproven> {
         if self.encoding.is_cut_short {
-            return None;
+            return Err(Unproven::OutOfBudget);
         }
         let unproven = obligation(self.program, self.callable, &mut self.encoding, goal)
             .unproven(&mut self.encoding.terms);
-        let mut tried = None;
+        let (mut tried, mut ran_out) = (None, false);
         for (tier, (aid, domain)) in AIDS.into_iter().enumerate() {
             if self.invariants.len() == tier {
                 let found = self.inductive(domain, solver);
                 self.invariants.push(found);
             }
             let invariants = self.invariants[tier].clone();
-            if tried.as_ref() != Some(&invariants)
-                && matches!(self.ask(&invariants, unproven, solver), Answer::Unsatisfiable)
-            {
-                return Some(if invariants.is_empty() { Aid::Contracts } else { aid });
+            if tried.as_ref() != Some(&invariants) {
+                match self.ask(&invariants, unproven, solver) {
+                    Answer::Unsatisfiable if invariants.is_empty() => return Ok(Aid::Contracts),
+                    Answer::Unsatisfiable => return Ok(aid),
+                    Answer::OutOfBudget => ran_out = true,
+                    Answer::Satisfiable(_) | Answer::Malformed => {}
+                }
             }
             tried = Some(invariants);
         }
-        None
+        Err(if ran_out || self.ran_out { Unproven::OutOfBudget } else { Unproven::TooWeak })
     }
 
     /// Those that the weaker domains have given need no second check.
@@ -101,7 +113,8 @@ impl<'p> Induction<'p> {
                         known.contains(it) || !model.holds(self.encoding.candidates[*it].violated)
                     });
                 }
-                Answer::OutOfBudget | Answer::Malformed => return known,
+                Answer::OutOfBudget => break,
+                Answer::Malformed => return known,
             }
         }
         self.ran_out = true;
@@ -121,34 +134,40 @@ impl<'p> Induction<'p> {
         }
         let given = terms.and(*admitted, switches);
         let query = terms.and(given, formula);
-        let answer = solver.check_linear(terms, query);
-        self.ran_out |= matches!(answer, Answer::OutOfBudget);
-        answer
+        solver.check_linear(terms, query)
     }
 }
 
-/// The postconditions of these callees, and of theirs, that are proven.
-fn kept_promises(code: Code<'_>, callees: &BTreeSet<FunctionId>, solver: &mut Solver) -> Promises {
+/// The postconditions of these callees, and of theirs, that are proven, and whether one was dropped
+/// for want of budget.
+fn kept_promises(
+    code: Code<'_>,
+    callees: &BTreeSet<FunctionId>,
+    solver: &mut Solver,
+) -> (Promises, bool) {
     let contract =
         |id: FunctionId| code.0[id].contract.as_deref().map(|it| (&it.0, it.1.as_slice()));
     let functions: Vec<FunctionId> = callees.iter().copied().take(MAXIMUM_CONTRACTS).collect();
     let positions =
         |&id: &FunctionId| (0..contract(id).map_or(0, |it| it.1.len())).map(move |at| (id, at));
     let mut promises: Promises = functions.iter().flat_map(positions).collect();
+    let mut ran_out = false;
     loop {
         let mut kept = Promises::new();
         for (id, subject) in functions.iter().filter_map(|&id| Some((id, contract(id)?))) {
             let own: Vec<_> = promises.iter().copied().filter(|promise| promise.0 == id).collect();
             if !own.is_empty() {
                 let mut proof = Induction::relying_on(code, subject, &promises);
-                kept.extend(
-                    own.into_iter()
-                        .filter(|it| proof.prove(&Goal::Postcondition(it.1), solver).is_some()),
-                );
+                for promise in own {
+                    match proof.prove(&Goal::Postcondition(promise.1), solver) {
+                        Ok(_) => kept.extend([promise]),
+                        Err(why) => ran_out |= why == Unproven::OutOfBudget,
+                    }
+                }
             }
         }
         if kept == promises {
-            return promises;
+            return (promises, ran_out);
         }
         promises = kept;
     }

@@ -5,7 +5,7 @@ use sharpgate_smt::{Answer, Encoding, Mode, Model, Solver, Term, Terms, encode};
 
 use crate::claim::Verdict;
 use crate::effects::{Conflict, Facet};
-use crate::induction::Induction;
+use crate::induction::{Induction, Unproven};
 use crate::obligation::{Obligation, obligation, unmodelled};
 use crate::plan::{CallSite, Goal, Plan};
 use crate::replay::{Replay, replay};
@@ -55,7 +55,7 @@ pub(crate) fn proves(
         return true;
     }
     let unproven = judge.unproven(goal);
-    judge.is_impossible(solver, unproven) || judge.by_induction(solver, goal).is_some()
+    judge.is_impossible(solver, unproven) || judge.by_induction(solver, goal).is_ok()
 }
 
 struct Judge<'p> {
@@ -148,22 +148,23 @@ impl<'p> Judge<'p> {
             Reason::CounterexampleNotReplayable | Reason::EffectContractNotEstablished
         );
         match self.by_induction(solver, goal) {
-            Some(aid) => Verdict { aid: Some(aid), ..Verdict::proven(self.vacuity(solver, goal)) },
-            // A larger budget might have proven it, so the code is not to blame.
-            None if lacks_only_a_proof && self.induction.as_ref().is_some_and(|it| it.ran_out) => {
-                out_of_budget()
-            }
-            None => verdict,
+            Ok(aid) => Verdict { aid: Some(aid), ..Verdict::proven(self.vacuity(solver, goal)) },
+            Err(Unproven::OutOfBudget) if lacks_only_a_proof => out_of_budget(),
+            Err(_) => verdict,
         }
     }
 
-    fn by_induction(&mut self, solver: &mut Solver, goal: &Goal) -> Option<Aid> {
+    fn by_induction(&mut self, solver: &mut Solver, goal: &Goal) -> Result<Aid, Unproven> {
         let gaps = self.obligation(Mode::Prove, goal).open_gaps;
         let encoding = self.encoding(Mode::Prove);
-        (encoding.is_weak && !encoding.is_cut_short).then_some(())?;
+        (encoding.is_weak && !encoding.is_cut_short).then_some(()).ok_or(Unproven::TooWeak)?;
         let callees = encoding.contracts_met.clone();
         // An invariant seldom rules out a gap, unless that is in an exception's message.
-        self.is_impossible(solver, gaps).then_some(())?;
+        match self.find(solver, Mode::Prove, gaps) {
+            Answer::Unsatisfiable => {}
+            Answer::OutOfBudget => return Err(Unproven::OutOfBudget),
+            Answer::Satisfiable(_) | Answer::Malformed => return Err(Unproven::TooWeak),
+        }
         let (code, subject) =
             ((self.program, self.summaries), (self.callable, self.postconditions));
         self.induction

@@ -2,7 +2,7 @@
 
 use sharpgate_verifier::{Outcome, Reason};
 
-use crate::only_claim;
+use crate::{only_claim, verify_members};
 
 fn repeat(count: usize, piece: impl Fn(usize) -> String) -> String {
     (0..count).map(piece).collect()
@@ -70,17 +70,50 @@ fn a_search_that_is_cut_short_blames_the_budget_for_a_false_model() {
 }
 
 /// Unrolled, both products are one term. With an invariant for `n`, they are two circuits.
+const HARD_TO_PROVE: &str = "uint n = 0; while (n < 2) n++; same = a * (b ^ n) == a * (b ^ 2);";
+
 #[test]
 fn an_induction_that_is_cut_short_blames_the_budget() {
-    let body = "uint n = 0; while (n < 2) n++; same = a * (b ^ n) == a * (b ^ 2);";
     let header = "void M(ulong a, ulong b, bool same)";
     for method in [
-        format!("{header} {{ Contract.Ensures(same); {body} }}"),
-        format!("[DoesNotThrow] {header} {{ {body} if (!same) throw null; }}"),
+        format!("{header} {{ Contract.Ensures(same); {HARD_TO_PROVE} }}"),
+        format!("[DoesNotThrow] {header} {{ {HARD_TO_PROVE} if (!same) throw null; }}"),
     ] {
         let claim = only_claim(&method);
         assert_eq!(claim.reason, Reason::ResourceLimit, "the spent budget is not named");
     }
+}
+
+#[test]
+fn a_callees_contract_that_is_cut_short_blames_the_budget() {
+    let report = verify_members(&format!(
+        "static bool Callee(int depth, ulong a, ulong b) {{
+            Contract.Ensures(Contract.Result<bool>());
+            if (depth > 0) return Callee(depth - 1, a, b);
+            bool same; {HARD_TO_PROVE} return same;
+        }}
+        static bool Caller(int depth) {{
+            Contract.Ensures(Contract.Result<bool>());
+            return Callee(depth, 0, 0);
+        }}"
+    ));
+    let reasons: Vec<_> = report.claims.iter().map(|claim| claim.reason).collect();
+    assert_eq!(reasons, [Reason::ResourceLimit; 2], "the callee's spent budget is not named");
+}
+
+#[test]
+fn the_query_of_one_claim_is_not_blamed_for_another() {
+    let report = verify_members(&format!(
+        "void M(ulong a, ulong b, bool same, int odd) {{
+            Contract.Ensures(same);
+            Contract.Ensures(odd % 3 != 0);
+            odd = 1;
+            for (int i = 0; i < 5; i++) odd *= 2;
+            {HARD_TO_PROVE}
+        }}"
+    ));
+    let reasons: Vec<_> = report.claims.iter().map(|claim| claim.reason).collect();
+    assert_eq!(reasons, [Reason::ResourceLimit, Reason::CounterexampleNotReplayable]);
 }
 
 #[test]
